@@ -1,0 +1,1 @@
+"""The one pipeline: changed methods, old against new, suppressions, baseline, workers."""

@@ -1,0 +1,1 @@
+"""Manifests, clones, files at a revision and mined fixes."""

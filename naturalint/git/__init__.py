@@ -1,0 +1,1 @@
+"""What changed, as (path, old text, new text)."""

@@ -1,0 +1,1 @@
+"""Counting, smoothing, lookup and local context, on arrays of integers."""

@@ -1,0 +1,1 @@
+"""The studies of `naturalint evaluate`, a module each."""

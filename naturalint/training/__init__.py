@@ -1,0 +1,1 @@
+"""Corpus to model, with the rules' own feature code."""
