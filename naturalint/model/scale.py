@@ -1,0 +1,56 @@
+"""How rare a score is among ordinary methods of the same size."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from naturalint.arrays import Floats, Ints
+
+
+def rarity_of(percentile: float) -> float:
+    """-log10 of the share of methods above a percentile: 3 for the 99.9th."""
+    return float(-np.log10(1 - percentile / 100))
+
+
+def percentile_of(rarities: Floats) -> Floats:
+    return 100 * (1 - np.power(10.0, -rarities))
+
+
+#: The rarities at which a scale is tabulated: the 0th to 90th percentile, then the tail.
+RARITIES = np.concatenate([-np.log10(1 - np.arange(0, 0.9, 0.05)), np.arange(1, 7.01, 0.125)])
+#: The method sizes, in tokens, at which a scale is tabulated: 2 to 262,144.
+SIZES = 2 ** np.arange(1, 18.01, 0.5)
+
+
+@dataclass(frozen=True)
+class Scale:
+    #: `limits[i, j]`: the score that 10 ** -RARITIES[j] of methods with SIZES[i] tokens exceed.
+    limits: Floats
+
+    @classmethod
+    def from_array(cls, limits: NDArray[np.generic]) -> Self:
+        values = limits.astype(np.float64)
+        if values.shape != (len(SIZES), len(RARITIES)) or not np.isfinite(values).all():
+            raise ValueError("not a scale")
+        return cls(values)
+
+    def limit(self, sizes: Ints, percentile: float) -> Floats:
+        """For each size, the score at this percentile."""
+        rarity = rarity_of(percentile)
+        by_size = [np.interp(rarity, RARITIES, row) for row in self.limits]
+        return np.interp(sizes, SIZES, by_size)
+
+    def rarity(self, sizes: Ints, scores: Floats | Ints) -> Floats:
+        """The rarity of each score for its size. A score that many share gets their lowest."""
+        place = np.interp(sizes, SIZES, np.arange(len(SIZES)))
+        row = np.minimum(place.astype(np.intp), len(SIZES) - 2)
+        weight = (place - row)[:, None]
+        limits = self.limits[row] + weight * (self.limits[row + 1] - self.limits[row])
+        column = np.clip((limits < scores[:, None]).sum(axis=1), 1, len(RARITIES) - 1)
+        each = np.arange(len(sizes))
+        low, high = limits[each, column - 1], limits[each, column]
+        share = np.clip((scores - low) / np.maximum(high - low, 1e-9), 0, 1)
+        rarities: Floats = RARITIES[column - 1] + share * np.diff(RARITIES)[column - 1]
+        return rarities
