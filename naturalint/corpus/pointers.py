@@ -1,0 +1,66 @@
+"""Lists that point at code in repositories without holding any: CSV files with a header."""
+
+import csv
+import io
+from collections.abc import Iterable
+from dataclasses import astuple, dataclass, fields
+from pathlib import Path
+from typing import Any, TypeVar
+
+from naturalint.errors import NaturalintError
+
+SLIP_KINDS = ("variable", "member", "operator", "negation", "swap")
+
+
+@dataclass(frozen=True)
+class FilePointer:
+    repo: str
+    commit: str
+    path: str
+
+
+@dataclass(frozen=True)
+class SlipPointer:
+    """The buggy file is `path` in the parent of `fix_commit`."""
+
+    repo: str
+    fix_commit: str
+    path: str
+    buggy_line: int
+    fixed_line: int
+    kind: str
+
+
+Pointer = TypeVar("Pointer", bound=FilePointer | SlipPointer)
+
+
+def read_pointers(path: Path, shape: type[Pointer]) -> list[Pointer]:
+    """Columns that `shape` has no field for are passed over."""
+    try:
+        text = path.read_text(encoding="utf-8-sig", errors="surrogateescape")
+    except OSError as error:
+        raise NaturalintError(f"cannot read {path}: {error.strerror}") from None
+    rows = csv.DictReader(io.StringIO(text))
+    try:
+        for field in fields(shape):
+            if field.name not in (rows.fieldnames or ()):
+                raise ValueError(f"no column is named `{field.name}`")
+        return [shape(*(_value(row[f.name], f.type) for f in fields(shape))) for row in rows]
+    except (ValueError, csv.Error) as error:
+        raise NaturalintError(f"{path}, line {max(rows.line_num, 1)}: {error}") from None
+
+
+def pointers_csv(pointers: Iterable[Pointer], shape: type[Pointer]) -> bytes:
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(field.name for field in fields(shape))
+    writer.writerows(astuple(pointer) for pointer in pointers)
+    return text.getvalue().encode(errors="surrogateescape")
+
+
+def _value(cell: str | None, wanted: object) -> Any:
+    if cell is None:
+        raise ValueError("the row is too short")
+    if wanted is int and not cell.isdecimal():
+        raise ValueError(f"{cell!r} is not a number")
+    return int(cell) if wanted is int else cell == "True" if wanted is bool else cell
