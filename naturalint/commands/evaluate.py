@@ -1,0 +1,88 @@
+"""`naturalint evaluate [STUDY] [PATH...]`"""
+
+import argparse
+import os
+import sys
+from pathlib import Path
+
+from rich.console import Console
+
+from naturalint.errors import NaturalintError
+from naturalint.studies import registry
+from naturalint.studies.render import folder
+from naturalint.studies.render.terminal import print_result
+from naturalint.studies.setup import Setup
+from naturalint.workers import available_cores
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    groups = {name: ", ".join(studies) for name, studies in registry.GROUPS.items()}
+    groups["all"] = "every published study: thesis and hindle"
+    listing = (f"  {name:12} {text}" for name, text in (registry.SUMMARIES | groups).items())
+    parser.usage = "%(prog)s [STUDY] [PATH ...] [options]"
+    parser.epilog = "studies (see also: evaluate STUDY --help):\n" + "\n".join(listing)
+    parser.formatter_class = argparse.RawDescriptionHelpFormatter
+    _add_shared_options(parser)
+    # What follows the study's name is parsed once the study has added its own options.
+    parser.add_argument("words", nargs=argparse.REMAINDER, help=argparse.SUPPRESS)
+
+
+def _add_shared_options(parser: argparse.ArgumentParser) -> None:
+    cache = Path(os.environ.get("XDG_CACHE_HOME") or "~/.cache", "naturalint")
+    add = parser.add_argument
+    add("--out", type=Path, metavar="DIR", help="also write an HTML report, CSV and JSON there")
+    add("--model", type=Path, metavar="FILE", help="use this model, not the shipped one")
+    add("--clones", type=Path, metavar="DIR", help="clones as OWNER/NAME (default: in the cache)")
+    add("--cache", type=Path, default=cache, metavar="DIR", help="default: %(default)s")
+    add("--seed", type=int, default=0, metavar="N", help="seed of every random choice")
+    add("--jobs", type=int, metavar="N", help="processes (default: one per core)")
+
+
+def run(args: argparse.Namespace) -> int:
+    words = list(args.words)
+    named = bool(words) and words[0] in registry.SUMMARIES | registry.GROUPS
+    name = words.pop(0) if named else registry.DEFAULT
+    studies = registry.load(name)
+
+    parser = argparse.ArgumentParser(
+        prog=f"naturalint evaluate {name}",
+        description=registry.SUMMARIES.get(name, ", ".join(studies)),
+        allow_abbrev=False,
+    )
+    parser.add_argument("paths", nargs="*", type=Path, metavar="PATH", help="your own projects")
+    _add_shared_options(parser)
+    for module in studies.values():
+        if hasattr(module, "add_arguments"):
+            module.add_arguments(parser)
+    setup = _setup(parser.parse_intermixed_args(words, args), named)
+    if args.out:
+        folder.prepare(args.out)
+
+    console = Console()
+    results = {}
+    for study, module in studies.items():
+        results[study] = module.run(setup)
+        print_result(results[study], console)
+    if args.out:
+        print(f"Wrote {folder.write_report(results, args.out)}", file=sys.stderr)
+    return 0
+
+
+def _setup(args: argparse.Namespace, named: bool) -> Setup:
+    for path in args.paths:
+        if not path.exists():
+            studies = ", ".join(registry.SUMMARIES | registry.GROUPS)
+            hint = "" if named else f", and no such study ({studies})"
+            raise NaturalintError(f"{path}: no such file or folder{hint}")
+    if args.seed < 0:
+        raise NaturalintError("--seed must be 0 or more")
+    cache = args.cache.expanduser()
+    return Setup(
+        clones=args.clones or cache / "clones",
+        cache=cache,
+        paths=tuple(args.paths),
+        model=args.model,
+        seed=args.seed,
+        jobs=args.jobs or available_cores(),
+        options=args,
+    )

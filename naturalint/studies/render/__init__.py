@@ -1,0 +1,1 @@
+"""Results to text, a module per format."""

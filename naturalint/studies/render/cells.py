@@ -1,0 +1,40 @@
+"""How cells read, in the terminal and in the report alike."""
+
+from naturalint.studies.results import Cell, Estimate, Table, Undefined
+
+
+def show(cell: Cell, style: str = ".2f") -> str:
+    match cell:
+        case None:
+            return ""
+        case str():
+            return cell
+        case Undefined():
+            return "n/a"
+        case Estimate(value, low, high):
+            return f"{value:{style}} [{low:{style}}, {high:{style}}]"
+    return format(cell, style)
+
+
+def shown_rows(table: Table) -> list[list[str]]:
+    return [
+        [show(cell, column.style) for cell, column in zip(row, table.columns, strict=True)]
+        for row in table.rows
+    ]
+
+
+def numeric_columns(table: Table) -> list[bool]:
+    return [
+        any(not isinstance(row[index], str | None) for row in table.rows)
+        for index in range(len(table.columns))
+    ]
+
+
+def footnote(table: Table) -> str:
+    """The table's note, what its brackets mean, and why any cell is n/a."""
+    cells = [cell for row in table.rows for cell in row]
+    sentences = [table.note] if table.note else []
+    if any(isinstance(cell, Estimate) for cell in cells):
+        sentences.append("Brackets hold 95% intervals.")
+    sentences += dict.fromkeys(f"n/a: {c.reason}." for c in cells if isinstance(c, Undefined))
+    return " ".join(sentences)

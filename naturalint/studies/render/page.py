@@ -1,0 +1,85 @@
+"""Results as one HTML page that needs no other file, script or network."""
+
+from base64 import b64encode
+from collections.abc import Mapping
+from html import escape
+
+from naturalint.studies.render.cells import footnote, numeric_columns, shown_rows
+from naturalint.studies.results import Claim, Figure, Part, Result, Table
+
+_STYLE = """
+body { font: 16px/1.5 system-ui, sans-serif; color: #1b1f24; background: #fff;
+       max-width: 76rem; margin: 2rem auto; padding: 0 1rem }
+h2 { margin-top: 3rem; border-bottom: 1px solid #ccd }
+p { max-width: 52rem }
+figure { margin: 2rem 0; overflow-x: auto }
+figcaption { font-weight: 600; margin-bottom: .5rem }
+img { max-width: 100% }
+table { border-collapse: collapse; font-size: .9rem; font-variant-numeric: tabular-nums }
+th, td { padding: .25rem .7rem; text-align: left; border-bottom: 1px solid #e3e5e8 }
+th { vertical-align: bottom; border-bottom: 2px solid #889 }
+.number { text-align: right }
+td.number { white-space: nowrap }
+.note { color: #555c66; font-size: .875rem; margin: .4rem 0 }
+.claim { border-left: 4px solid #999; background: #f6f7f9; padding: .4rem .8rem }
+.reproduced { border-color: #0072b2 }
+.not-reproduced { border-color: #d55e00 }
+"""
+
+
+def page(results: Mapping[str, Result], images: Mapping[tuple[str, str], bytes]) -> str:
+    """`images` holds a PNG for each (study, figure name)."""
+    lines = [
+        '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">',
+        '<meta name="viewport" content="width=device-width, initial-scale=1">',
+        f"<title>naturalint evaluate</title>\n<style>{_STYLE}</style>",
+        "<h1>naturalint evaluate</h1>",
+    ]
+    if len(results) > 1:
+        links = (f'<li><a href="#{name}">{escape(r.title)}</a>' for name, r in results.items())
+        lines.append(f"<nav><ul>{''.join(links)}</ul></nav>")
+    for study, result in results.items():
+        lines.append(f'<h2 id="{study}">{escape(result.title)}</h2>')
+        lines += (_part(study, part, images) for part in result.parts)
+    return "\n".join(lines) + "\n</html>\n"
+
+
+def _part(study: str, part: Part, images: Mapping[tuple[str, str], bytes]) -> str:
+    match part:
+        case str():
+            return f"<p>{escape(part)}</p>"
+        case Claim():
+            return (
+                f'<p class="claim {part.verdict.replace(" ", "-")}">'
+                f"<strong>{part.verdict.capitalize()}:</strong> {escape(part.statement)}<br>"
+                f'<span class="note">{escape(part.evidence)}</span></p>'
+            )
+        case Table(bulk=True):
+            stem = f"{study}-{part.name}"
+            return (
+                f"<p>{escape(part.title)}, {len(part.rows):,} rows, beside this page: "
+                f'<a href="{stem}.csv">CSV</a>, <a href="{stem}.json">JSON</a>.</p>'
+            )
+        case Table():
+            return _captioned(part.title, _table(part), footnote(part))
+        case Figure():
+            source = "data:image/png;base64," + b64encode(images[study, part.name]).decode()
+            image = f'<img alt="{escape(part.title)}" src="{source}">'
+            return _captioned(part.title, image, part.note)
+
+
+def _captioned(title: str, body: str, note: str) -> str:
+    ending = f'<p class="note">{escape(note)}</p>' if note else ""
+    return f"<figure><figcaption>{escape(title)}</figcaption>{body}{ending}</figure>"
+
+
+def _table(table: Table) -> str:
+    classes = [' class="number"' * numeric for numeric in numeric_columns(table)]
+
+    def row(tag: str, texts: list[str]) -> str:
+        cells = zip(classes, texts, strict=True)
+        return "<tr>" + "".join(f"<{tag}{kind}>{escape(text)}</{tag}>" for kind, text in cells)
+
+    head = row("th", [column.title for column in table.columns])
+    body = "\n".join(row("td", texts) for texts in shown_rows(table))
+    return f"<table><thead>{head}</thead><tbody>{body}</tbody></table>"
