@@ -1,0 +1,110 @@
+"""The command line: picks a subcommand, runs it, and turns failures into one line."""
+
+import argparse
+import gc
+import importlib
+import io
+import os
+import sys
+
+from naturalint import __version__
+from naturalint.errors import NaturalintError
+
+COMMANDS = {
+    "check": "report findings in changed methods, or in whole files",
+    "score": "print the numbers of every selected method",
+    "hook": "check what is being committed or pushed",
+    "explain": "show a method as a heat map, or a rule's page",
+    "baseline": "accept all of today's findings",
+    "train": "build a model file from Java code",
+    "evaluate": "run the studies",
+    "suggest": "suggest the next token",
+    "lsp": "run the language server",
+}
+
+FAILED = 2
+INTERRUPTED = 130
+PIPE_CLOSED = 141
+
+
+def main(argv: list[str] | None = None) -> int:
+    _prepare_process()
+    try:
+        status = _run(sys.argv[1:] if argv is None else argv)
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        _drop_unwritable_output()
+        return PIPE_CLOSED
+    except Exception as error:
+        if os.environ.get("NATURALINT_DEBUG") and not isinstance(error, NaturalintError):
+            raise
+        from naturalint.report.text import printable
+
+        _drop_unwritable_output()
+        print(f"naturalint: error: {printable(_describe(error))}", file=sys.stderr)
+        return FAILED
+    return status
+
+
+def _prepare_process() -> None:
+    # Starting BLAS threads doubles numpy's import time, and our parallelism is by process.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Imports and parsing allocate many objects and next to no cycles.
+    gc.set_threshold(200_000)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+
+
+def _run(argv: list[str]) -> int:
+    if argv and argv[0] in COMMANDS:
+        command = importlib.import_module(f"naturalint.commands.{argv[0]}")
+        parser = argparse.ArgumentParser(
+            prog=f"naturalint {argv[0]}", description=COMMANDS[argv[0]], allow_abbrev=False
+        )
+        command.add_arguments(parser)
+        status: int = command.run(parser.parse_args(argv[1:]))
+        return status
+    parser = _overview()
+    if not parser.parse_args(argv).version:
+        parser.print_help(sys.stderr)
+        return FAILED
+    print(_version())
+    return 0
+
+
+def _overview() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="naturalint",
+        description="Finds surprising Java and says what was probably meant.",
+        epilog="Exit status: 0 passed, 1 findings, 2 it could not do its job.",
+    )
+    parser.add_argument("--version", action="store_true", help="print the version and model id")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        commands.add_parser(name, help=summary)
+    return parser
+
+
+def _version() -> str:
+    return f"naturalint {__version__}"
+
+
+def _describe(error: Exception) -> str:
+    if isinstance(error, NaturalintError):
+        return str(error)
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    if isinstance(error, MemoryError):
+        return "out of memory"
+    return f"a bug in naturalint: {error!r}; set NATURALINT_DEBUG=1 for a traceback to report"
+
+
+def _drop_unwritable_output() -> None:
+    """Python flushes again as it exits, and would complain of the same full disk or closed pipe."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,89 @@
+"""Flags that several commands share. Each is spelled as its key in the settings file."""
+
+import argparse
+
+# `hook` must start without these when there is no Java to check.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from naturalint.checking.project import Project
+
+
+def add_project_options(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("settings")
+    group.add_argument("--config", metavar="FILE", help="settings file (default: the nearest)")
+    group.add_argument("--model", metavar="FILE", help="model file (default: the shipped one)")
+    group.add_argument("--encoding", metavar="NAME", help="of the source (default: utf-8)")
+
+
+def add_file_options(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("files")
+    for flag, summary in (("--include", "only"), ("--exclude", "skip")):
+        group.add_argument(
+            flag, action="append", metavar="PATTERN", help=f"{summary} files that match"
+        )
+    group.add_argument(
+        "--check-generated",
+        action="store_true",
+        default=None,
+        help="check generated and git-ignored files too",
+    )
+    group.add_argument("-j", "--jobs", type=int, metavar="N", help="processes (default: all cores)")
+
+
+def add_rule_options(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("rules")
+    group.add_argument("--select", action="append", metavar="RULE,...", help="run only these")
+    group.add_argument("--ignore", action="append", metavar="RULE,...", help="do not run these")
+    group.add_argument(
+        "--level", action=_ByRule, metavar="[RULE=]LEVEL", help="report all as warning or error"
+    )
+    for level in ("warning", "error"):
+        group.add_argument(
+            f"--{level}-percentile",
+            action=_ByRule,
+            metavar="[RULE=]P",
+            help=f"percent of ordinary methods that stay below {level} level",
+        )
+    group.add_argument(
+        "--max-entropy", type=float, metavar="BITS", help="an error above this many bits per token"
+    )
+    group.add_argument(
+        "--max-unnatural", type=int, metavar="N", help="an error above this many unnatural n-grams"
+    )
+    add_ngram_threshold(group)
+
+
+def add_ngram_threshold(group: argparse._ActionsContainer) -> None:
+    group.add_argument(
+        "--ngram-threshold", type=float, metavar="BITS", help="surprisal of an unnatural n-gram"
+    )
+
+
+def project_from(args: argparse.Namespace) -> "Project":
+    """The project around the current folder, with whichever of these flags the command has."""
+    from pathlib import Path
+
+    from naturalint.checking.project import open_project
+    from naturalint.settings.keys import KEYS
+
+    given = {key: getattr(args, key.replace("-", "_"), None) for key in KEYS}
+    flags = {key: value for key, value in given.items() if value is not None}
+    return open_project(Path.cwd(), flags, Path(args.config) if args.config else None)
+
+
+class _ByRule(argparse.Action):
+    """Collects `RULE=VALUE` into a table. A bare value stands for every rule."""
+
+    def __call__(
+        self, parser: object, args: argparse.Namespace, text: object, flag: str | None = None
+    ) -> None:
+        from contextlib import suppress
+
+        from naturalint.settings import RULE_NAMES
+
+        rule, _, written = str(text).rpartition("=")
+        value: str | float = written
+        with suppress(ValueError):
+            value = float(written)
+        added = dict.fromkeys([rule] if rule else RULE_NAMES, value)
+        setattr(args, self.dest, (getattr(args, self.dest) or {}) | added)

@@ -1,0 +1,15 @@
+"""Where the repository is."""
+
+import os
+
+
+def find_root(folder: str) -> str | None:
+    """The top of the work tree that holds `folder`, which is absolute.
+
+    Asking git would cost a process, and in a linked worktree's hook it names the current folder.
+    """
+    while not os.path.exists(os.path.join(folder, ".git")):
+        folder, name = os.path.split(folder)
+        if not name:
+            return None
+    return folder

@@ -1,0 +1,5 @@
+"""What a team can set, in a file or with flags."""
+
+from naturalint.settings.values import RULE_NAMES, FailOn, Settings
+
+__all__ = ["RULE_NAMES", "FailOn", "Settings"]

@@ -1,0 +1,86 @@
+"""Finds and reads `naturalint.toml`, or `[tool.naturalint]` in `pyproject.toml`."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from naturalint.errors import NaturalintError
+from naturalint.settings.keys import KEYS, PER_FILE_KEYS, Origin, checked
+from naturalint.settings.values import Override, Settings
+
+FORMAT_VERSION = 1
+
+
+def find_settings_file(folder: Path, repository: Path | None) -> Path | None:
+    """The nearest at or above `folder`, not looking above the root of its repository."""
+    for parent in (folder, *folder.parents):
+        own, shared = parent / "naturalint.toml", parent / "pyproject.toml"
+        if own.is_file():
+            return own
+        # Another tool's file is none of our business, even if broken, unless it names us.
+        if shared.is_file() and b"naturalint" in shared.read_bytes() and _table(shared) is not None:
+            return shared
+        if parent == repository:
+            break
+    return None
+
+
+def read_settings(file: Path, root: Path) -> Settings:
+    table = dict(_table(file) or {})
+    inside = file.parent != root and file.parent.is_relative_to(root)
+    prefix = f"{file.parent.relative_to(root).as_posix()}/" if inside else ""
+    origin = Origin(f"{_name(file)}: ", file.parent, prefix)
+    if (version := table.pop("version", FORMAT_VERSION)) != FORMAT_VERSION:
+        raise NaturalintError(
+            f"{origin.label}version is {version!r}, but this naturalint reads {FORMAT_VERSION}"
+        )
+    sections = table.pop("overrides", [])
+    if not isinstance(sections, list) or not all(isinstance(item, dict) for item in sections):
+        raise NaturalintError(f"{origin.label}write each override under `[[overrides]]`")
+    values = checked(table, origin, (*KEYS, "overrides", "version"))
+    overrides = tuple(
+        _override(section, origin._replace(label=f"{origin.label}override {number}: "))
+        for number, section in enumerate(sections, 1)
+    )
+    return Settings(overrides=overrides).updated(values)
+
+
+def with_flags(settings: Settings, flags: Mapping[str, object], origin: Origin) -> Settings:
+    """`flags`, by key, win over the file and its overrides."""
+    values = checked(flags, origin, KEYS)
+    if not values:
+        return settings
+    return replace(
+        settings.updated(values), overrides=(*settings.overrides, Override(None, values))
+    )
+
+
+def _override(section: Mapping[str, object], origin: Origin) -> Override:
+    values = checked(section, origin, ("paths", *PER_FILE_KEYS))
+    if not (paths := values.pop("paths", None)):
+        raise NaturalintError(f"{origin.label}`paths` is missing or empty")
+    return Override(paths, values)
+
+
+def _table(file: Path) -> dict[str, Any] | None:
+    import tomllib
+
+    try:
+        document = tomllib.loads(file.read_bytes().decode("utf-8-sig"))
+    except UnicodeDecodeError:
+        raise NaturalintError(f"{_name(file)}: not UTF-8, as TOML must be; save it so") from None
+    except (ValueError, RecursionError) as error:
+        raise NaturalintError(f"{_name(file)}: not valid TOML: {error}") from None
+    if file.name != "pyproject.toml":
+        return document
+    tools = document.get("tool")
+    table = tools.get("naturalint") if isinstance(tools, dict) else None
+    if table is not None and not isinstance(table, dict):
+        raise NaturalintError(f"{_name(file)}: `tool.naturalint` must be a table")
+    return table
+
+
+def _name(file: Path) -> str:
+    return os.path.relpath(file) if file.drive == Path.cwd().drive else str(file)
