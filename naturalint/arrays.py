@@ -15,3 +15,21 @@ def expand_ranges(starts: Ints, stops: Ints) -> tuple[Ints, Ints]:
     lengths = np.maximum(stops - starts, 0)
     owners = np.repeat(np.arange(len(starts)), lengths)
     return owners, np.arange(len(owners)) + (starts - (np.cumsum(lengths) - lengths))[owners]
+
+
+def innermost(starts: Ints, stops: Ints, positions: Ints) -> Ints:
+    """For each position, the index of the innermost half-open range that holds it, or -1.
+
+    Ranges are sorted by start, outer ones first, are not empty, and nest or are apart.
+    """
+    if not len(starts):
+        return np.full(len(positions), -1)
+    sorted_stops = np.sort(stops)
+    depths = np.arange(1, len(starts) + 1) - np.searchsorted(sorted_stops, starts, "right")
+    opened = np.searchsorted(starts, positions, "right")
+    depths_here = opened - np.searchsorted(sorted_stops, positions, "right")
+    # The answer is the last range opened so far at the position's own depth.
+    by_depth = np.argsort(depths, kind="stable")
+    keys = depths[by_depth] * len(starts) + by_depth
+    found = np.searchsorted(keys, depths_here * len(starts) + opened - 1, "right") - 1
+    return np.where(depths_here > 0, by_depth[found], -1)

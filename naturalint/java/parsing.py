@@ -1,0 +1,174 @@
+"""Source files to a batch of tokens, trees and methods."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from itertools import count
+from typing import NamedTuple
+
+import numpy as np
+import tree_sitter
+
+from naturalint.arrays import Flags, Ints
+from naturalint.java import markers
+from naturalint.java.batch import Batch, JavaFile
+from naturalint.java.grammar import KIND_OF_TYPE, LANGUAGE
+from naturalint.java.kinds import KIND, KINDS, OPEN_KINDS, kind_set
+from naturalint.java.methods import CLASS_BODIES, error_nodes, find_methods
+from naturalint.java.repairs import UNICODE_ESCAPE, repaired
+from naturalint.java.source import SourceFile
+from naturalint.java.tree import Tree
+from naturalint.java.walk import walk
+
+MAX_FILE_BYTES = 8_000_000
+MAX_NESTING = 1_000
+MAX_METHOD_TOKENS = 500_000
+#: Enough source to hide numpy's cost per call, and little enough to stay in the cache.
+BATCH_BYTES = 1_000_000
+
+_UNDECODABLE = "\ufffd".encode()
+_ENCODING_HINT = "set `encoding` to the one that it was saved in"
+
+
+class _Leaves(NamedTuple):
+    """One file's walk. `starts` and `ends` cover the leaves that are tokens."""
+
+    events: Ints
+    is_token: Flags
+    starts: Ints
+    ends: Ints
+
+
+_NO_LEAVES = _Leaves(np.zeros(0, np.int32), np.zeros(0, bool), *np.zeros((2, 0), np.int32))
+
+
+def parse(sources: Iterable[SourceFile]) -> Batch:
+    """Never raises for a bad file: that file has no tokens, and says why."""
+    parser = tree_sitter.Parser(LANGUAGE)
+    files = [JavaFile(source.path, source.text) for source in sources]
+    walks = [_read(parser, file) for file in files]
+    batch = _assemble(files, walks)
+    if _refuse_oversized(batch):
+        kept = [_NO_LEAVES if f.oversized else w for f, w in zip(files, walks, strict=True)]
+        batch = _assemble(files, kept)
+    _describe_files(batch)
+    return batch
+
+
+def parse_in_batches(sources: Iterable[SourceFile]) -> Iterator[Batch]:
+    pending: list[SourceFile] = []
+    size = 0
+    for source in sources:
+        pending.append(source)
+        size += len(source.text)
+        if size >= BATCH_BYTES:
+            yield parse(pending)
+            pending, size = [], 0
+    if pending:
+        yield parse(pending)
+
+
+def _read(parser: tree_sitter.Parser, file: JavaFile) -> _Leaves:
+    if len(file.source) > MAX_FILE_BYTES:
+        file.oversized = f"larger than {MAX_FILE_BYTES:,} bytes"
+        return _NO_LEAVES
+    if b"\0" in file.source[:4] or file.source.count(b"\0") * 10 > len(file.source):
+        file.unreadable = f"it is full of NUL bytes, so it is binary or UTF-16: {_ENCODING_HINT}"
+        return _NO_LEAVES
+    syntax = parser.parse(file.source)
+    if syntax.root_node.has_error:
+        file.unreadable = _undecodable_code(file, syntax)
+        if file.unreadable:
+            return _NO_LEAVES
+        if (text := repaired(file.source)) != file.source:
+            syntax = parser.parse(text)
+    events, starts, ends, file.comments = walk(syntax)
+    offsets = np.array([starts, ends], np.int32)
+    is_token = offsets[1] > offsets[0]
+    return _Leaves(np.array(events, np.int32), is_token, *offsets[:, is_token])
+
+
+def _undecodable_code(file: JavaFile, syntax: tree_sitter.Tree) -> str | None:
+    offset = -1
+    while (offset := file.source.find(_UNDECODABLE, offset + 1)) >= 0:
+        node = syntax.root_node.descendant_for_byte_range(offset, offset + 1)
+        if node is None or not node.type.endswith(("comment", "fragment", "literal")):
+            line, _ = file.position(offset)
+            return f"line {line} has bytes that are not valid in its encoding: {_ENCODING_HINT}"
+        offset = node.end_byte - 1
+    return None
+
+
+def _assemble(files: list[JavaFile], walks: list[_Leaves]) -> Batch:
+    events, is_token, starts, ends = map(np.concatenate, zip(_NO_LEAVES, *walks, strict=True))
+    tree = Tree(events, is_token)
+    kinds = KIND_OF_TYPE[tree.types[tree.leaves]]
+    lines = np.empty(len(kinds), np.int32)
+    first = 0
+    for file, leaves in zip(files, walks, strict=True):
+        file.tokens = range(first, first + len(leaves.starts))
+        lines[first : file.tokens.stop] = np.searchsorted(file.line_starts, leaves.starts, "right")
+        first = file.tokens.stop
+    batch = Batch(files, tree, kinds, kinds.astype(np.int32), list(KINDS), starts, ends, lines)
+    _spell_open_tokens(batch)
+    batch.methods = find_methods(batch)
+    return batch
+
+
+def _spell_open_tokens(batch: Batch) -> None:
+    """Number the names and literals by their text."""
+    tokens = np.flatnonzero(batch.kinds < len(OPEN_KINDS))
+    bases = np.cumsum([0, *(len(file.source) for file in batch.files)])[batch.token_files[tokens]]
+    joined = b"".join([file.source for file in batch.files])
+    starts, ends = batch.starts[tokens] + bases, batch.ends[tokens] + bases
+    texts = [joined[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
+    words = dict(zip(dict.fromkeys(texts), count(len(KINDS))))
+    batch.words[tokens] = np.fromiter(map(words.__getitem__, texts), np.int32, len(texts))
+    batch.spellings += [text.decode(errors="replace") for text in words]
+    for text, word in words.items():
+        if text.startswith(b'"""') and len(text) > 3:
+            batch.kinds[tokens[batch.words[tokens] == word]] = KIND["TEXT_BLOCK"]
+        elif b"\\" in text and text[0] not in b"\"'":
+            batch.spellings[word] = UNICODE_ESCAPE.sub(
+                lambda match: chr(int(match[1], 16)).encode(errors="replace"), text
+            ).decode(errors="replace")
+
+
+def _refuse_oversized(batch: Batch) -> bool:
+    depths = np.cumsum(
+        kind_set("( [ {")[batch.kinds].astype(np.int8) - kind_set(") ] }")[batch.kinds]
+    )
+    refused = False
+    for file in batch.files:
+        own = depths[file.tokens.start : file.tokens.stop]
+        if len(own) and own.max() - own[0] > MAX_NESTING:
+            file.oversized = f"brackets nest more than {MAX_NESTING:,} deep"
+            refused = True
+    for method in batch.methods:
+        if len(method.body) > MAX_METHOD_TOKENS:
+            reason = f"`{method.name}` has more than {MAX_METHOD_TOKENS:,} tokens"
+            batch.files[method.file].oversized = reason
+            refused = True
+    return refused
+
+
+def _describe_files(batch: Batch) -> None:
+    tree = batch.tree
+    class_starts = tree.first_tokens[tree.find(CLASS_BODIES)].tolist()
+    method_files = [method.file for method in batch.methods]
+    for index, file in enumerate(batch.files):
+        file.methods = range(bisect_left(method_files, index), bisect_left(method_files, index + 1))
+        first_class = bisect_left(class_starts, file.tokens.start)
+        has_class = first_class < len(class_starts) and class_starts[first_class] in file.tokens
+        header_end = int(batch.starts[class_starts[first_class]]) if has_class else len(file.source)
+        methods = batch.methods[file.methods.start : file.methods.stop]
+        file.is_test = markers.is_test_code(file, header_end)
+        file.generated = markers.has_generated_header(file, header_end) or (
+            bool(methods) and all(method.generated for method in methods)
+        )
+    errors = error_nodes(tree)
+    declarations = np.array([method.node for method in batch.methods], np.int64)
+    errors = errors[tree.enclosing(errors, declarations) < 0]
+    # A made-up leaf has no token of its own, and belongs with the one before it.
+    is_made_up = tree.first_tokens[errors] == tree.stop_tokens[errors]
+    for token in (tree.first_tokens[errors] - is_made_up).tolist():
+        batch.file_of(token).error_lines.append(int(batch.lines[token]))

@@ -1,0 +1,86 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from naturalint.java.complexity import complexity
+from naturalint.java.parsing import parse
+from naturalint.java.source import decode, from_text
+
+CASES = Path(__file__).parent / "cases"
+EXPECTED = json.loads((CASES / "expected.json").read_text())
+
+
+def parsed(text):
+    return parse([from_text("Box.java", text)])
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_files_that_broke_other_tools(name):
+    batch = parse([decode(name, (CASES / name).read_bytes())])
+    assert [
+        {"name": method.name, "first_line": method.line, "last_line": method.end_line}
+        for method in batch.methods
+    ] == EXPECTED[name]["methods"]
+
+
+def test_every_form_of_method_is_named():
+    batch = parsed("""
+        class Box {
+            static { warm(); }
+            { fill(); }
+            Runnable lid = () -> close(() -> 1);
+            Box(int size, final java.util.List<? extends Box> inner, String[] a, int b[], int... c)
+            {}
+            abstract void unseen();
+            record Tag(String text) { Tag { check(text); } }
+            enum Side { TOP { int area() { return 1; } } }
+            Object wrap() { return new Object() { public String toString() { return ""; } }; }
+        }""")
+    assert [(m.class_name, m.signature, m.outer) for m in batch.methods] == [
+        ("Box", "<static initializer>", -1),
+        ("Box", "<initializer>", -1),
+        ("Box", "<lambda lid>", -1),
+        ("Box", "Box(int, java.util.List<? extends Box>, String[], int[], int...)", -1),
+        ("Box.Tag", "Tag()", -1),
+        ("Box.Side.TOP", "area()", -1),
+        ("Box", "wrap()", -1),
+        ("Box.<anonymous>", "toString()", 6),
+    ]
+
+
+def test_a_sentence_is_the_body_without_comments():
+    batch = parsed('class Box { List<List<T>> f() { /* no */ return a >> "b // c"; } }')
+    assert [batch.spelling(token) for token in batch.methods[0].body] == [
+        *("{", "return", "a", ">>", '"b // c"', ";", "}")
+    ]
+
+
+def test_columns_count_characters():
+    batch = parsed('class Box {\n  void f() { g("größe", höhe); }\n}')
+    token = next(t for t in batch.methods[0].body if batch.spelling(t) == "höhe")
+    assert batch.span(token, token + 1) == (2, 25, 2, 29)
+
+
+def test_an_error_marks_only_its_own_method():
+    batch = parsed("class Box { int a() { return 1 +; } int b() { return 2; } }")
+    assert [(m.name, m.partial) for m in batch.methods] == [("a", True), ("b", False)]
+
+
+def test_undecodable_bytes_matter_only_in_code():
+    harmless = decode("A.java", 'class A { /* ä */ String f() { return "é"; } }'.encode("latin-1"))
+    in_code = decode("B.java", "class B {\n int größe() { return 1; } }".encode("latin-1"))
+    wide = decode("C.java", "class C { }".encode("utf-16"))
+    batch = parse([harmless, in_code, wide, from_text("D.java", "")])
+    assert [len(file.methods) for file in batch.files] == [1, 0, 0, 0]
+    assert [bool(file.unreadable) for file in batch.files] == [False, True, True, False]
+    assert "line 2" in batch.files[1].unreadable
+    assert "UTF-16" in batch.files[2].unreadable
+
+
+def test_complexity_counts_branches_but_not_text():
+    batch = parsed("""class Box { int f(int a) {
+        if (a > 0 && (a & ~(b | c)) > 1) return "if (x)".length();
+        for (;;) { a = a > 2 ? 1 : 0; }
+    } }""")
+    assert complexity(batch, batch.methods[0]) == 5
