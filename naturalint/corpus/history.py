@@ -35,13 +35,12 @@ def java_commits(project: Project, limit: int | None = None, wording: str = "") 
     """The last `limit` of them; with `wording`, those whose message matches that POSIX pattern."""
     # git skips unchanged subtrees and libgit2 does not, which makes git 15 times faster here.
     # The plumbing reads none of the user's settings for log and diff.
-    options = [f"--max-count={limit}"] if limit is not None else []
+    options = ["--no-merges", commit_id(project.location, project.commit or "HEAD")]
     if wording:
         options += ["--regexp-ignore-case", "--extended-regexp", f"--grep={wording}"]
-    start = commit_id(project.location, project.commit or "HEAD")
-    ids = _git(
-        project, "rev-list", "--no-merges", "--full-history", *options, start, "--", "*.java"
-    )
+    if limit is not None:
+        options += [f"--max-count={limit}", "--full-history", "--", "*.java"]
+    ids = _git(project, "rev-list", *options)
     listing = _git(
         project,
         *("diff-tree", "--stdin", "--root", "-r", "-z", "--raw", "--no-abbrev", "--no-renames"),

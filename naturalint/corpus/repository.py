@@ -89,3 +89,17 @@ def read_blob(location: Path, blob: str) -> bytes | None:
         return None
     except (pygit2.GitError, OSError) as error:
         raise NaturalintError(f"cannot read {blob} in {location}: {error}") from None
+
+
+def changed_lines(old: bytes, new: bytes) -> list[tuple[list[bytes], list[bytes]]]:
+    """The lines removed and the lines added, for each stretch in which two texts differ."""
+    flags = pygit2.enums.DiffOption.FORCE_TEXT | pygit2.enums.DiffOption.IGNORE_WHITESPACE_EOL
+    patch = pygit2.Patch.create_from(old, new, flag=flags, context_lines=0)
+    hunks = [hunk.lines for hunk in patch.hunks]
+    return [
+        (
+            [line.raw_content for line in lines if line.origin == "-"],
+            [line.raw_content for line in lines if line.origin == "+"],
+        )
+        for lines in hunks
+    ]

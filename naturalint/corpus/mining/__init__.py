@@ -1,0 +1,1 @@
+"""One-token fixes, found in a project's history."""
