@@ -1,0 +1,101 @@
+"""A model blended with one project's raw counts, from which a file's own can be left out."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from naturalint.arrays import Floats, Ints, expand_ranges
+from naturalint.ngram.counts import Counts
+from naturalint.ngram.sentences import Sentences
+
+# A history of n symbols seen t times takes the share _SHARES[n] * t / (t + _DOUBTS[n]) from what
+# the shorter ones and the model say. The last entries serve all longer histories.
+_SHARES = np.array([0, 0, 0.01, 0.02, 0.04, 0.06, 0.08, 0.1, 0.15, 0.5])
+_DOUBTS = np.array([9, 9, 9, 9, 9, 9, 6, 5, 4, 4.0])
+
+
+@dataclass(frozen=True)
+class Blend:
+    """`without` is the counts of sentences that went into `counts` and must not be evidence."""
+
+    counts: Counts
+
+    def log2_probabilities(
+        self, logs: Floats, sentences: Sentences, without: Counts | None = None
+    ) -> Floats:
+        """Blend a model's log2 probability of each symbol."""
+        mixed = np.exp2(logs)
+        evidence = np.array([(step.seen, step.totals) for step in self._walk(sentences)])
+        if without is not None:
+            evidence -= [(step.seen, step.totals) for step in Blend(without)._walk(sentences)]
+        for length, (seen, totals) in enumerate(evidence):
+            mixed = mixed + _weight(length, totals) * (seen - totals * mixed)
+        return np.log2(mixed)
+
+    def distributions(
+        self, rows: Floats, sentences: Sentences, positions: Ints, without: Counts | None = None
+    ) -> Floats:
+        """Blend a model's distributions at `positions` of `sentences.symbols`."""
+        evidence = self._successors(sentences, positions)
+        if without is not None:
+            evidence -= Blend(without)._successors(sentences, positions)
+        for length, seen in enumerate(evidence):
+            totals = seen.sum(axis=1, keepdims=True)
+            rows = rows + _weight(length, totals) * (seen - totals * rows)
+        return rows
+
+    @cached_property
+    def _totals(self) -> list[Floats]:
+        """Per level, how often each prefix was followed by a symbol."""
+        levels = self.counts.levels
+        totals = [np.array([levels[0].occurrences[:-1].sum()], float)]
+        for shorter, level in zip(levels, levels[1:], strict=False):
+            prefixes = level.keys // self.counts.radix
+            totals.append(np.bincount(prefixes, level.occurrences, len(shorter.keys)))
+        return totals
+
+    def _walk(self, sentences: Sentences) -> Iterator["_Step"]:
+        mark = self.counts.vocabulary_size
+        stream = sentences.marked(mark)
+        is_symbol = stream != mark
+        prefixes = np.zeros(len(stream), np.int64)
+        for level, totals in zip(self.counts.levels, self._totals, strict=True):
+            known = np.flatnonzero(prefixes >= 0)
+            keys = prefixes[known] * self.counts.radix + stream[known]
+            places = np.searchsorted(level.keys, keys)
+            found = np.searchsorted(level.keys, keys, "right") > places
+            evidence = np.zeros((2, len(stream)))
+            evidence[0, known[found]] = level.occurrences[places[found]]
+            evidence[1, known] = totals[prefixes[known]]
+            yield _Step(prefixes[is_symbol], evidence[0, is_symbol], evidence[1, is_symbol])
+            prefixes = np.full(len(stream) + 1, -1)
+            prefixes[known[found] + 1] = places[found]
+            prefixes = prefixes[:-1]
+
+    def _successors(self, sentences: Sentences, positions: Ints) -> Floats:
+        """Occurrences, by history length, position and next symbol."""
+        radix = self.counts.radix
+        seen = np.zeros((self.counts.order, len(positions), radix))
+        for rows, level, step in zip(seen, self.counts.levels, self._walk(sentences), strict=True):
+            lowest = step.prefixes[positions] * radix
+            owners, listed = expand_ranges(*np.searchsorted(level.keys, [lowest, lowest + radix]))
+            rows[owners, level.keys[listed] % radix] = level.occurrences[listed]
+        return seen[:, :, :-1]
+
+
+@dataclass(frozen=True)
+class _Step:
+    """For each symbol, at one history length: the history's index or -1, and the two counts."""
+
+    prefixes: Ints
+    seen: Floats
+    totals: Floats
+
+
+def _weight(length: int, totals: Floats) -> Floats:
+    """The probability that each occurrence of a history is worth."""
+    length = min(length, len(_SHARES) - 1)
+    weight: Floats = _SHARES[length] / (totals + _DOUBTS[length])
+    return weight

@@ -1,0 +1,87 @@
+"""The n-grams of one length in a table, read in place from their packed arrays.
+
+An n-gram is known by its index in its layer. A *context* is an n-gram of the layer before that
+has successors here; these stand together, sorted by symbol.
+"""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from naturalint.arrays import Flags, Floats, Ints
+from naturalint.errors import NaturalintError
+from naturalint.ngram.bits import WORD, RankedBits, unpack_bits
+
+CODES = 256
+_LOWEST_LOG2 = -1000
+
+
+def require(condition: object, name: str) -> None:
+    if not condition:
+        raise NaturalintError(f"an n-gram table is damaged (array {name})")
+
+
+def vector(arrays: Mapping[str, NDArray[Any]], name: str, *dtypes: Any) -> NDArray[Any]:
+    require(name in arrays and arrays[name].ndim == 1 and arrays[name].dtype in dtypes, name)
+    return np.ascontiguousarray(arrays[name])
+
+
+class Logs:
+    """Log2 probabilities, stored as they are or as bytes with a codebook."""
+
+    def __init__(self, arrays: Mapping[str, NDArray[Any]], name: str) -> None:
+        self._stored = vector(arrays, name, np.uint8, np.float32)
+        self._codebook = None
+        values = self._stored
+        if self._stored.dtype == np.uint8:
+            values = self._codebook = vector(arrays, f"{name}.codebook", np.float32)
+            require(len(values) == CODES, name)
+        require(values.min(initial=0) > _LOWEST_LOG2 and values.max(initial=0) < 1, name)
+
+    def __len__(self) -> int:
+        return len(self._stored)
+
+    def __getitem__(self, indexes: Ints | slice) -> Floats:
+        stored = self._stored[indexes]
+        return stored if self._codebook is None else self._codebook.take(stored)
+
+
+class Layer:
+    def __init__(
+        self, arrays: Mapping[str, NDArray[Any]], length: int, prefixes: int, vocabulary_size: int
+    ) -> None:
+        self.symbols: Ints = vector(arrays, f"{length}.symbols", np.uint8, np.uint16, np.uint32)
+        self.probabilities = Logs(arrays, f"{length}.probabilities")
+        self.backoffs = Logs(arrays, f"{length}.backoffs")
+        self.contexts = RankedBits(vector(arrays, f"{length}.contexts", WORD))
+        self._firsts = RankedBits(vector(arrays, f"{length}.firsts", WORD))
+        require(
+            self.contexts.holds(prefixes)
+            and self._firsts.holds(len(self))
+            and self.contexts.total == self._firsts.total == len(self.backoffs)
+            and len(self.probabilities) == len(self)
+            and self.symbols.max(initial=0) < vocabulary_size
+            and (len(self) == 0 or self._firsts.words[0] & 1),
+            f"{length}.*",
+        )
+
+    def __len__(self) -> int:
+        return len(self.symbols)
+
+    @cached_property
+    def bounds(self) -> Ints:
+        """The successors of context `c` are the n-grams `bounds[c]` to `bounds[c + 1] - 1`."""
+        return np.flatnonzero(np.append(unpack_bits(self._firsts.words)[: len(self)], True))
+
+    def find(self, contexts: Ints, symbols: Ints) -> tuple[Flags, Ints]:
+        """Whether each context is followed by its symbol, and the n-gram's index if so."""
+        low = self.bounds[contexts]
+        span = self.bounds[contexts + 1] - low
+        for _ in range(int(span.max(initial=1) - 1).bit_length()):
+            half = span >> 1
+            low += half * (self.symbols.take(low + half) <= symbols)
+            span -= half
+        return self.symbols.take(low) == symbols, low

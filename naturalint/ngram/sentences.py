@@ -1,0 +1,64 @@
+"""Many sentences of integer symbols, held as two arrays."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from naturalint.arrays import Ints, expand_ranges
+
+
+@dataclass(frozen=True)
+class Sentences:
+    """Sentence `i` is `symbols[bounds[i]:bounds[i + 1]]`; `bounds` runs from 0 to `len(symbols)`.
+
+    Symbols lie in `range(vocabulary_size)`. The engine marks where a sentence starts but predicts
+    no end: a caller that wants one appends a symbol of its own.
+    """
+
+    symbols: Ints
+    bounds: Ints
+
+    @classmethod
+    def of(cls, sentences: Iterable[Sequence[int] | Ints]) -> "Sentences":
+        rows = [np.asarray(sentence, np.int32) for sentence in sentences]
+        bounds = np.cumsum([0, *map(len, rows)])
+        return cls(np.concatenate([np.empty(0, np.int32), *rows]), bounds)
+
+    @classmethod
+    def from_ranges(cls, symbols: Ints, starts: Ints, stops: Ints) -> "Sentences":
+        """The sentences `symbols[starts[i]:stops[i]]`, which may overlap or leave gaps."""
+        _, positions = expand_ranges(starts, stops)
+        return cls(symbols[positions], np.append(0, np.cumsum(stops - starts)))
+
+    def __len__(self) -> int:
+        return len(self.bounds) - 1
+
+    @property
+    def lengths(self) -> Ints:
+        return np.diff(self.bounds)
+
+    def take(self, indexes: Ints) -> "Sentences":
+        return Sentences.from_ranges(self.symbols, self.bounds[indexes], self.bounds[indexes + 1])
+
+    def between(self, first: int, stop: int) -> "Sentences":
+        """Sentences `first` to `stop - 1`, sharing this one's memory."""
+        bounds = self.bounds[first : stop + 1]
+        return Sentences(self.symbols[bounds[0] : bounds[-1]], bounds - bounds[0])
+
+    def chunks(self, size: int) -> Iterator["Sentences"]:
+        """Runs of whole sentences, of about `size` symbols each."""
+        for first, stop in runs(self.bounds, size):
+            yield self.between(first, stop)
+
+    def marked(self, mark: int, trailing: int = 0) -> Ints:
+        """The symbols with `mark` before each sentence, and `trailing` more marks at the end."""
+        places = np.append(self.bounds[:-1], np.full(trailing, len(self.symbols)))
+        return np.insert(self.symbols.astype(np.min_scalar_type(mark)), places, mark)
+
+
+def runs(bounds: Ints, size: int) -> Iterator[tuple[int, int]]:
+    """Group the ranges between `bounds` into runs `(first, stop)` that span about `size`."""
+    cuts = np.searchsorted(bounds, np.arange(size, bounds[-1], size))
+    return pairwise(sorted({0, *cuts.tolist(), len(bounds) - 1}))
