@@ -1,1 +1,20 @@
-"""Findings to text, a module per format."""
+"""Findings to text, a module per format. Each is imported only when its format is asked for."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from naturalint.checking.results import Result
+
+CHECK_FORMATS = ("rich", "concise", "json", "sarif", "github", "gitlab")
+SCORE_FORMATS = ("rich", "json", "csv")
+#: These take paths from the repository's root; the others, from the current folder.
+CI_FORMATS = ("sarif", "github", "gitlab")
+
+
+def print_check(result: "Result", format: str) -> None:
+    import_module(f"{__name__}.{format}").print_check(result)
+
+
+def print_score(result: "Result", format: str) -> None:
+    import_module(f"{__name__}.{format}").print_score(result)

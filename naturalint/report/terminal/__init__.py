@@ -1,0 +1,1 @@
+"""What is drawn with rich: findings, scores and explanations."""

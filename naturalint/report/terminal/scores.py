@@ -1,0 +1,39 @@
+"""Methods' numbers as a table, a block per file."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from naturalint.checking.results import MethodScore
+from naturalint.report.terminal.screen import Screen
+from naturalint.report.text import printable
+
+_COLUMNS = "{:>6} {:>6} {:>11} {:>10} {:>10} {:>9}  {}"
+_HEADINGS = ("line", "tokens", "naturalness", "bits/token", "percentile", "unnatural", "method")
+
+
+def print_scores(scores: Sequence[MethodScore]) -> None:
+    # Laid out by hand: rich's Table takes seconds over a large project's methods.
+    screen = Screen()
+    for path, methods in groupby(scores, key=lambda score: score.path):
+        screen.verbatim(f"{printable(path)}\n", "bold")
+        screen.verbatim(f"{_COLUMNS.format(*_HEADINGS)}\n", "dim")
+        for style, alike in groupby(methods, key=_style):
+            screen.verbatim("".join(f"{_row(score)}\n" for score in alike), style)
+        screen.verbatim("\n")
+
+
+def _row(score: MethodScore) -> str:
+    return _COLUMNS.format(
+        score.line,
+        score.tokens,
+        f"{score.naturalness:.1f}",
+        f"{score.cross_entropy:.2f}",
+        "-" if score.percentile is None else f"{score.percentile:.1f}",
+        score.unnatural_ngrams,
+        printable(f"{score.class_name}.{score.name}"),
+    )
+
+
+def _style(score: MethodScore) -> str:
+    percentile = score.percentile or 0
+    return "red" if percentile >= 99.9 else "yellow" if percentile >= 99 else ""

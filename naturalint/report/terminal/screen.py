@@ -1,0 +1,43 @@
+"""Standard output as a styled surface, of known or unknown width."""
+
+import shutil
+
+from rich.console import Console
+from rich.segment import Segment, Segments
+from rich.style import Style
+from rich.text import Text
+
+from naturalint.report.text import printable
+
+GUTTER = "bold blue"
+_ASSUMED_WIDTH = 120
+_LEAST_WIDTH = 30
+
+
+class Screen:
+    def __init__(self) -> None:
+        # A pipe has no width, and pre-commit's terminal reports 0. Prose is then left unbroken.
+        known_width = shutil.get_terminal_size((0, 0)).columns
+        self._wraps = known_width > 0
+        self.width = max(known_width or _ASSUMED_WIDTH, _LEAST_WIDTH)
+        self.console = Console(width=self.width, markup=False, highlight=False, emoji=False)
+
+    def line(self, *parts: str | Text | tuple[str, str]) -> None:
+        """Prints parts that are printable already, as they are."""
+        self.console.print(Text.assemble(*parts), soft_wrap=True)
+
+    def verbatim(self, text: str, style: str = "") -> None:
+        """Like `line`, for text in one style that has its line ends, and many times faster."""
+        self.console.print(Segments([Segment(text, Style.parse(style))]), crop=False)
+
+    def prose(self, lead: Text, words: str, style: str = "", indent: Text | None = None) -> None:
+        """Prints `lead` and then `words`, whose further lines start with `indent`."""
+        indent = Text(" " * lead.cell_len) if indent is None else indent
+        line, started = "", False
+        for word in printable(words).split(" "):
+            longer = f"{line} {word}" if started else word
+            if self._wraps and started and lead.cell_len + Text(longer).cell_len > self.width:
+                self.line(lead, (printable(line), style))
+                lead, longer = indent, word
+            line, started = longer, True
+        self.line(lead, (printable(line), style))

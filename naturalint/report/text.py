@@ -1,0 +1,38 @@
+"""Keeps source text and file names from acting on a terminal or a CI log."""
+
+import re
+
+# The bracket that opens a CI runner's `##[command]`, which it obeys anywhere in a line.
+_COMMAND_BRACKET = re.compile(r"(?<=##)\[|(?<=##vso)\[")
+_COMMAND_START = re.compile(r"^(\s*):(?=:)")
+# Control characters, line separators, direction overrides, and the surrogates that stand for
+# undecodable bytes.
+_ACTIVE = re.compile(
+    r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]|" + _COMMAND_BRACKET.pattern
+)
+
+
+def printable(line: str) -> str:
+    """One line of output that a terminal or a CI runner can only display."""
+    return _COMMAND_START.sub(r"\1\\u003a", _ACTIVE.sub(_escape, line))
+
+
+def without_log_commands(json_text: str) -> str:
+    return _COMMAND_BRACKET.sub(_escape, json_text)
+
+
+def glyphs(source_line: str, encoding: str) -> list[str]:
+    """What to show for each character of a line of source, on a console with this encoding."""
+    shown = [c.encode(encoding, "backslashreplace").decode(encoding) for c in source_line]
+    for match in _ACTIVE.finditer(source_line):
+        shown[match.start()] = "    " if match[0] == "\t" else _escape(match)
+    return shown
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def _escape(character: re.Match[str]) -> str:
+    # Java and JSON share this escape, so what is shown still means the same.
+    return f"\\u{ord(character[0]):04x}"
