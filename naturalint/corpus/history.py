@@ -13,6 +13,7 @@ from naturalint.errors import NaturalintError
 class FileChange:
     """`old` is None for an added file, and `new` for a deleted one."""
 
+    path: str
     old: StoredFile | None
     new: StoredFile | None
 
@@ -72,7 +73,7 @@ def _commits(listing: bytes) -> Iterator[Commit]:
             old = _version(fields[at + 1], old_mode, old_blob)
             new = _version(fields[at + 1], new_mode, new_blob)
             if old != new:
-                changes.append(FileChange(old, new))
+                changes.append(FileChange(fields[at + 1], old, new))
             at += 2
         yield Commit(commit, int(time), message.strip(), tuple(changes))
 

@@ -31,6 +31,22 @@ class SlipPointer:
     kind: str
 
 
+@dataclass(frozen=True)
+class Fix(SlipPointer):
+    """A mined fix. Lines and columns are those of the decoded files, and start at 1."""
+
+    #: Whether it was its commit's only change to code outside tests.
+    strict: bool
+    old_blob: str
+    new_blob: str
+    #: Where `written` starts; for a missing `!`, the token that it should precede.
+    buggy_column: int
+    #: Empty for a missing `!`. For a swap, the text from the first argument to the second.
+    written: str
+    fixed_column: int
+    meant: str
+
+
 Pointer = TypeVar("Pointer", bound=FilePointer | SlipPointer)
 
 

@@ -17,8 +17,8 @@ _TEST_FOLDER = re.compile(
 _MAIN_FOLDER = re.compile(r"(?:^|/)src/main/")
 _TEST_NAME = re.compile(r"(?:Tests?|TestCase|[a-z0-9]IT)\.java$")
 _TEST_IMPORT = re.compile(
-    rb"^import (?:static )?(?:org\.junit|junit\.framework|org\.testng|org\.assertj|org\.mockito)\.",
-    re.MULTILINE,
+    rb"import (?<![^\n]import )(?:static )?"
+    rb"(?:org\.junit|junit\.framework|org\.testng|org\.assertj|org\.mockito)\."
 )
 
 
@@ -31,8 +31,6 @@ def has_generated_header(file: JavaFile, header_end: int) -> bool:
     )
 
 
-def is_test_code(file: JavaFile, header_end: int) -> bool:
-    if _TEST_IMPORT.search(file.source, 0, header_end):
-        return True
-    in_tests = _TEST_FOLDER.search(file.path) or _TEST_NAME.search(file.path)
-    return bool(in_tests) and not _MAIN_FOLDER.search(file.path)
+def is_test_code(path: str, source: bytes) -> bool:
+    in_tests = _TEST_FOLDER.search(path) or _TEST_NAME.search(path)
+    return bool((in_tests and not _MAIN_FOLDER.search(path)) or _TEST_IMPORT.search(source))

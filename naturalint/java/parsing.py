@@ -161,7 +161,7 @@ def _describe_files(batch: Batch) -> None:
         has_class = first_class < len(class_starts) and class_starts[first_class] in file.tokens
         header_end = int(batch.starts[class_starts[first_class]]) if has_class else len(file.source)
         methods = batch.methods[file.methods.start : file.methods.stop]
-        file.is_test = markers.is_test_code(file, header_end)
+        file.is_test = markers.is_test_code(file.path, file.source)
         file.generated = markers.has_generated_header(file, header_end) or (
             bool(methods) and all(method.generated for method in methods)
         )

@@ -39,10 +39,18 @@ def _pieces(line: bytes) -> list[bytes]:
 
 
 def _is_near(old: list[bytes], new: list[bytes], old_file: bytes) -> bool:
-    if old == new or not (old and new) or abs(len(old) - len(new)) > _MAX_SIGNS:
+    if old == new or not (old and new) or len(set(old) ^ set(new)) > _MAX_SIGNS:
         return False
     gone, come = Counter(old) - Counter(new), Counter(new) - Counter(old)
     differing = [*gone.elements(), *come.elements()]
     if gone.total() == come.total() == 1 and all(map(_NAME.match, differing)):
-        return differing[1] in old_file and old[0] != b"import"
+        return old[0] != b"import" and _has_word(old_file, differing[1])
     return len(differing) <= _MAX_SIGNS and all(piece in b"!%&*+-/<=>^|" for piece in differing)
+
+
+def _has_word(text: bytes, word: bytes) -> bool:
+    at = -1
+    while (at := text.find(word, at + 1)) >= 0:
+        if not (text[at - 1 : at].isalnum() or text[at + len(word) : at + len(word) + 1].isalnum()):
+            return True
+    return False
