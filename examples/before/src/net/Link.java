@@ -1,0 +1,23 @@
+package net;
+
+/** A connection that is dropped when it has been quiet for too long. */
+public final class Link {
+  private final long readTimeout;
+  private final long writeTimeout;
+  private long lastRead;
+  private long lastWrite;
+
+  public Link(long readTimeout, long writeTimeout) {
+    this.readTimeout = readTimeout;
+    this.writeTimeout = writeTimeout;
+  }
+
+  public void onRead(long now) {
+    lastRead = now;
+  }
+
+  public boolean expired(long now) {
+    if (now - lastRead > readTimeout) return true;
+    return false;
+  }
+}
