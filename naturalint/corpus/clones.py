@@ -2,13 +2,13 @@
 
 import os
 import re
-import subprocess
 import tempfile
 from pathlib import Path
 
 from naturalint.corpus.project import Project, open_project
 from naturalint.corpus.repository import is_repository
 from naturalint.errors import NaturalintError
+from naturalint.git.process import Git
 
 _GITHUB_NAME = re.compile(r"\w[\w-]*/(?!\.\.?$)[\w.-]+")
 _URL = re.compile(r"\w+://|[\w.-]+@[\w.-]+:")
@@ -42,15 +42,9 @@ def _clone(url: str, folder: Path) -> None:
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=folder.parent, prefix=".cloning-") as scratch:
-            partial = Path(scratch, folder.name)
-            done = subprocess.run(
-                ["git", "clone", "--quiet", "--bare", "--", url, str(partial)],
-                capture_output=True,
-                env={**os.environ, "GIT_TERMINAL_PROMPT": "0"},
-            )
-            if done.returncode:
-                reason = done.stderr.decode(errors="replace").strip().partition("\n")[0]
-                raise NaturalintError(f"cannot clone {url}: {reason}")
-            partial.rename(folder)
+            Git(scratch).run("clone", "--quiet", "--bare", "--", url, "clone")
+            Path(scratch, "clone").rename(folder)
+    except NaturalintError as error:
+        raise NaturalintError(f"cannot clone {url}: {error}") from None
     except OSError as error:
         raise NaturalintError(f"cannot clone {url} into {folder}: {error.strerror}") from None

@@ -25,7 +25,7 @@ with _no_certificates():
     import pygit2
 
 # A submodule or a symbolic link can be named x.java too.
-FILE_MODES = (0o100644, 0o100755)
+_FILE_MODES = (0o100644, 0o100755)
 
 # Checking each object's hash again would take a third of the time spent reading.
 pygit2.settings.enable_strict_hash_verification(False)
@@ -69,7 +69,7 @@ def java_blobs(location: Path, revision: str) -> list[tuple[str, str]]:
             name = (entry.raw_name or b"").decode(errors="surrogateescape")
             if isinstance(entry, pygit2.Tree):
                 pending.append((f"{folder}{name}/", entry))
-            elif name.endswith(".java") and entry.filemode in FILE_MODES:
+            elif name.endswith(".java") and entry.filemode in _FILE_MODES:
                 found.append((folder + name, str(entry.id)))
     return found
 

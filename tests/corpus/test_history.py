@@ -41,3 +41,16 @@ def test_settings_for_log_and_diff_change_nothing(repo):
     for setting in ("diff.renames=copies", "color.ui=always", "i18n.logOutputEncoding=latin1"):
         repo.git("config", *setting.split("="))
     assert java_commits(open_project(repo.path)) == before
+
+
+def test_renames_are_followed_on_request(repo):
+    repo.commit({"A.java": "class A {}"})
+    repo.commit({"A.java": None, "b/A.java": "class A {}"})
+    (change,) = java_commits(open_project(repo.path), 1, renames=True)[0].changes
+    assert (change.old.path, change.new.path) == ("A.java", "b/A.java")
+
+
+def test_the_edge_of_a_shallow_clone_is_no_commit(repo, tmp_path):
+    commits = [repo.commit({"A.java": str(number)}) for number in range(3)]
+    shallow = repo.clone(tmp_path / "shallow", "--depth=2")
+    assert [commit.id for commit in java_commits(open_project(shallow.path))] == commits[2:]

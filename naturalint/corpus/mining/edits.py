@@ -35,7 +35,7 @@ def _swap(old: Tokens, new: Tokens, difference: int) -> Edit | None:
     for start in [*reversed(starts), 0]:
         arguments = _arguments(old, start)
         for index, a in enumerate(arguments):
-            if difference not in a:
+            if not a.start <= difference <= a.stop:
                 continue
             for b in arguments[index + 1 :]:
                 order = [*range(a.start), *b, *range(a.stop, b.start), *a, *range(b.stop, len(old))]

@@ -13,7 +13,7 @@ from naturalint.arrays import Ints
 from naturalint.corpus.history import Commit, java_commits
 from naturalint.corpus.mining.kinds import slip_kind
 from naturalint.corpus.mining.lines import Difference, EditedLine, compare
-from naturalint.corpus.mining.screen import Glance, glance
+from naturalint.corpus.mining.screen import MAX_LINES, Glance, glance
 from naturalint.corpus.pointers import Fix
 from naturalint.corpus.project import Project
 from naturalint.java.batch import Batch
@@ -24,10 +24,9 @@ from naturalint.java.source import SourceFile, decode
 
 FIX_WORDING = "fix|bug|typo|wrong|correct|oops|mistake|broken|off.by.one|copy.{1,5}paste|npe|修复"
 MAX_FILES = 4
-MAX_LINES = 30
 #: A name replaced more often than this in one commit was renamed.
 MAX_REPEATS = 3
-#: A comment may change beside the one line of a strict fix.
+#: Comments and imports may change beside the one line of a strict fix.
 _MAX_STRICT_LINES = 10
 
 
@@ -64,14 +63,17 @@ def _fixes(project: Project, commit: Commit, only_strict: bool) -> Iterator[tupl
     alone = main[0] if len(main) == 1 and main[0].glance.lines <= _MAX_STRICT_LINES else None
     if only_strict or sum(file.glance.lines for file in files) > MAX_LINES:
         files = [alone] if alone else []
-    if not any(file.glance.may_hold_fix for file in files):
+    suspects = {name for file in files for name in file.glance.suspects}
+    if not suspects:
         return
+    files = [file for file in files if file.glance.bears_on(suspects)]
     batch = parse(version for file in files for version in (file.old, file.new))
     roles = name_roles(batch)
     differences = [compare(batch, *batch.files[2 * i : 2 * i + 2]) for i in range(len(files))]
     renamed = _renamed(roles, differences)
     for file, (removed, added, edited) in zip(files, differences, strict=True):
-        strict = file is alone and len(removed) == len(added) == 1
+        code = [line for line in removed + added if line.tokens[0] != "import"]
+        strict = file is alone and len(code) == 2
         for line in edited:
             kind = slip_kind(batch, roles, line)
             if not kind or (only_strict and not strict):
