@@ -28,9 +28,7 @@ MAGIC = b"\x89NLM\r\n\x1a\n"
 #: Magic, format version, checksum, bytes of directory, bytes of the whole file.
 PREFIX = struct.Struct("<8sIIQQ")
 ALIGNMENT = 64
-_ELEMENT_TYPES = frozenset(
-    ["b1", "i1", "i2", "i4", "i8", "u1", "u2", "u4", "u8", "f2", "f4", "f8"]
-)
+_ELEMENT_TYPES = frozenset(["b1", "i1", "i2", "i4", "i8", "u1", "u2", "u4", "u8", "f2", "f4", "f8"])
 
 
 class Part(NamedTuple):
@@ -120,6 +118,7 @@ class Container(Mapping[str, Part]):
             RecursionError,
             TypeError,
             ValueError,
+            zlib.error,
         ) as error:
             raise NaturalintError(
                 f"the model {self.path} is damaged: its content is malformed"

@@ -26,9 +26,25 @@ class Thresholds:
     #: Unnatural n-grams above which a method of any size is an error.
     max_unnatural: int | None = None
     ngram_threshold: float | None = None
+    #: False makes warnings of all errors but those over an absolute limit.
+    calibrated_errors: bool = True
     #: The share by which every line is lowered.
     slack: float = 0.0
 
     def lenient(self) -> Self:
         """Lines for a method's old version: what nearly crossed one counts as having done so."""
         return replace(self, slack=0.05)
+
+    def percentiles(self, rule: str, defaults: tuple[float, float]) -> tuple[float, float]:
+        """For a warning and for an error. A default error never undercuts a chosen warning."""
+        warning, error = {
+            "high-entropy": (self.entropy_warning_percentile, self.entropy_error_percentile),
+            "unnatural-ngrams": (
+                self.unnatural_warning_percentile,
+                self.unnatural_error_percentile,
+            ),
+            "likely-slip": (self.slip_warning_percentile, self.slip_error_percentile),
+        }[rule]
+        warning = defaults[0] if warning is None else warning
+        error = max(defaults[1], warning) if error is None else error
+        return min(warning, error), error

@@ -1,0 +1,66 @@
+"""What ordinary code scores, and where the rules draw their lines unless users move them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from naturalint.arrays import Floats
+from naturalint.model.container import Part
+from naturalint.model.scale import RARITIES, Scale
+
+#: Bits of surprisal for which the count of unnatural n-grams is calibrated.
+NGRAM_THRESHOLDS = (2.0, 4.0, 6.0, 8.0, 10.0, 12.0, 14.0, 16.0, 20.0)
+
+
+def entropy_scale_name(view: str, context: bool) -> str:
+    return f"{view} {'in context' if context else 'alone'}"
+
+
+def unnatural_scale_name(ngram_threshold: float) -> str:
+    return f"unnatural-ngrams {ngram_threshold:g}"
+
+
+@dataclass(frozen=True)
+class Calibration:
+    scales: Mapping[str, Scale]
+    #: By rule: the default percentiles for a warning and for an error.
+    percentiles: Mapping[str, tuple[float, float]]
+    #: The slip score that 10 ** -RARITIES findings per method exceed. None without slips.
+    slip_limits: Floats | None
+    #: Bits per token, in context, between which most ordinary files lie.
+    typical_entropy: tuple[float, float]
+
+    def unnatural_scale(self, ngram_threshold: float) -> Scale:
+        weights = [
+            np.interp(ngram_threshold, NGRAM_THRESHOLDS, is_this)
+            for is_this in np.eye(len(NGRAM_THRESHOLDS))
+        ]
+        limits = [self.scales[unnatural_scale_name(bits)].limits for bits in NGRAM_THRESHOLDS]
+        return Scale(np.average(limits, axis=0, weights=weights))
+
+    def to_part(self) -> Part:
+        # Half precision is finer than the samples allow, and rounds away machines' last bits.
+        arrays = {name: np.log1p(scale.limits).astype("f2") for name, scale in self.scales.items()}
+        data = {
+            "percentiles": self.percentiles,
+            "slip_limits": None if self.slip_limits is None else self.slip_limits.round(4).tolist(),
+            "typical_entropy": [round(bits, 3) for bits in self.typical_entropy],
+        }
+        return Part(arrays, data)
+
+    @classmethod
+    def from_part(cls, part: Part) -> Self:
+        scales = {
+            name: Scale.from_array(np.expm1(np.minimum(array.astype(float), 50)))
+            for name, array in part.arrays.items()
+        }
+        percentiles = {
+            rule: (float(warning), float(error))
+            for rule, (warning, error) in part.data["percentiles"].items()
+        }
+        slips = part.data["slip_limits"]
+        low, high = map(float, part.data["typical_entropy"])
+        slip_limits = None if slips is None else np.array(slips, float).reshape(len(RARITIES))
+        return cls(scales, percentiles, slip_limits, (low, high))
