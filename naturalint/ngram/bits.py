@@ -19,8 +19,10 @@ def unpack_bits(words: Ints) -> Flags:
 class RankedBits:
     def __init__(self, words: Ints) -> None:
         self.words = words
-        self._before = np.append(0, np.cumsum(np.bitwise_count(words), dtype=np.int64))
-        self.total = int(self._before[-1])
+        last_before = np.full(len(words) + 1, -1)
+        last_before[1:] = np.bitwise_count(words)
+        self._last_before = np.cumsum(last_before, out=last_before)
+        self.total = int(self._last_before[-1]) + 1
 
     def holds(self, length: int) -> bool:
         """Whether these are the words of exactly `length` flags."""
@@ -31,5 +33,6 @@ class RankedBits:
     def rank(self, positions: Ints) -> tuple[Flags, Ints]:
         """Whether each position is set, and how many set ones come before it if so."""
         word = positions >> 6
-        up_to = self.words[word] << (~positions & 63).astype(WORD)
-        return up_to.view("<i8") < 0, self._before[word] + np.bitwise_count(up_to) - 1
+        up_to = self.words.take(word)
+        up_to <<= (~positions & 63).view(WORD)
+        return up_to.view("<i8") < 0, self._last_before.take(word) + np.bitwise_count(up_to)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
@@ -51,7 +52,7 @@ class Blend:
         """Per level, how often each prefix was followed by a symbol."""
         levels = self.counts.levels
         totals = [np.array([levels[0].occurrences[:-1].sum()], float)]
-        for shorter, level in zip(levels, levels[1:], strict=False):
+        for shorter, level in pairwise(levels):
             prefixes = level.keys // self.counts.radix
             totals.append(np.bincount(prefixes, level.occurrences, len(shorter.keys)))
         return totals

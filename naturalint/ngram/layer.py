@@ -17,6 +17,9 @@ from naturalint.ngram.bits import WORD, RankedBits, unpack_bits
 
 CODES = 256
 _LOWEST_LOG2 = -1000
+_ROW_BITS = 128
+#: One binary search costs about as much as setting the bits of this many n-grams.
+_SEARCH_COST = 4
 
 
 def require(condition: object, name: str) -> None:
@@ -58,6 +61,8 @@ class Layer:
         self.backoffs = Logs(arrays, f"{length}.backoffs")
         self.contexts = RankedBits(vector(arrays, f"{length}.contexts", WORD))
         self._firsts = RankedBits(vector(arrays, f"{length}.firsts", WORD))
+        self._is_narrow = vocabulary_size < _ROW_BITS
+        self._searches = 0
         require(
             self.contexts.holds(prefixes)
             and self._firsts.holds(len(self))
@@ -76,10 +81,21 @@ class Layer:
         """The successors of context `c` are the n-grams `bounds[c]` to `bounds[c + 1] - 1`."""
         return np.flatnonzero(np.append(unpack_bits(self._firsts.words)[: len(self)], True))
 
+    @cached_property
+    def _successor_bits(self) -> RankedBits:
+        """A row of bits for each context, set at its successors: an n-gram's index is its rank."""
+        contexts = np.repeat(np.arange(len(self.backoffs)), np.diff(self.bounds))
+        words = np.zeros(len(self.backoffs) * 2, WORD)
+        np.add.at(words, contexts * 2 + (self.symbols >> 6), np.uint64(1) << (self.symbols & 63))
+        return RankedBits(words)
+
     def find(self, contexts: Ints, symbols: Ints) -> tuple[Flags, Ints]:
         """Whether each context is followed by its symbol, and the n-gram's index if so."""
-        low = self.bounds[contexts]
-        span = self.bounds[contexts + 1] - low
+        self._searches += len(contexts)
+        if self._is_narrow and self._searches * _SEARCH_COST > len(self):
+            return self._successor_bits.rank(contexts * _ROW_BITS + symbols)
+        low = self.bounds.take(contexts)
+        span = self.bounds[1:].take(contexts) - low
         for _ in range(int(span.max(initial=1) - 1).bit_length()):
             half = span >> 1
             low += half * (self.symbols.take(low + half) <= symbols)

@@ -1,19 +1,31 @@
 """A packed, read-only n-gram model, and the probabilities that it gives."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from naturalint.arrays import Floats, Ints, expand_ranges
+from naturalint.arrays import Flags, Floats, Ints, expand_ranges
 from naturalint.errors import NaturalintError
 from naturalint.ngram.layer import Layer, Logs, require, vector
 from naturalint.ngram.sentences import Sentences
+from naturalint.ngram.windows import WORD_BYTES, group_windows
 
 FORMAT = 1
 Arrays = dict[str, NDArray[Any]]
-_CHUNK_SYMBOLS = 1 << 15
+_CHUNK_SYMBOLS = 1 << 19
+
+
+class _Step(NamedTuple):
+    """The starts whose first `depth` symbols are a context of `layer`, and what follows there."""
+
+    depth: int
+    layer: Layer
+    walkers: Ints
+    contexts: Ints
+    found: Flags
+    ngrams: Ints
 
 
 class Table:
@@ -48,21 +60,6 @@ class Table:
         scores = [self._score(chunk) for chunk in sentences.chunks(_CHUNK_SYMBOLS)]
         return np.concatenate([np.empty(0, np.float32), *scores])
 
-    def _score(self, sentences: Sentences) -> Floats:
-        mark = self.vocabulary_size
-        stream = sentences.marked(mark, trailing=1)
-        logs = self.unigrams.take(stream, mode="clip")
-        ends = np.arange(len(stream) - 1)
-        ngrams: Ints = stream[:-1].astype(np.int64)
-        for layer in self.layers:
-            is_context, contexts = layer.contexts.rank(ngrams)
-            ends, contexts = ends[is_context] + 1, contexts[is_context]
-            logs[ends] += layer.backoffs[contexts]
-            found, ngrams = layer.find(contexts, stream[ends])
-            ends, ngrams = ends[found], ngrams[found]
-            logs[ends] = layer.probabilities[ngrams]
-        return logs[stream != mark]
-
     def distributions(self, sentences: Sentences, positions: Ints) -> Floats:
         """P(each symbol | the symbols before), a row for each index into `sentences.symbols`."""
         starts = sentences.bounds[np.searchsorted(sentences.bounds, positions, "right") - 1]
@@ -75,16 +72,52 @@ class Table:
         stream = histories.marked(mark, trailing=1)
         row_at = np.cumsum(stream == mark) - 2  # at a mark, the history that ends there
         rows = np.tile(np.exp2(self.unigrams), (len(histories), 1))
-        ends = np.arange(len(stream) - 1)
-        ngrams: Ints = stream[:-1].astype(np.int64)
-        for layer in self.layers:
-            is_context, contexts = layer.contexts.rank(ngrams)
-            ends, contexts = ends[is_context] + 1, contexts[is_context]
-            is_last = stream[ends] == mark
-            row, last = row_at[ends[is_last]], contexts[is_last]
+        for step in self._walk(stream, np.arange(len(stream) - 1)):
+            layer, following = step.layer, step.walkers + step.depth
+            is_last = stream[following] == mark
+            row, last = row_at[following[is_last]], step.contexts[is_last]
             rows[row] *= np.exp2(layer.backoffs[last])[:, None]
             owners, listed = expand_ranges(layer.bounds[last], layer.bounds[last + 1])
             rows[row[owners], layer.symbols[listed]] = np.exp2(layer.probabilities[listed])
-            found, ngrams = layer.find(contexts, stream[ends])
-            ends, ngrams = ends[found], ngrams[found]
         return rows
+
+    def _score(self, sentences: Sentences) -> Floats:
+        """Follow the longest listed n-gram from each position, once for each distinct window.
+
+        Every part of a listed n-gram is listed, so a later start never ends sooner. A symbol takes
+        its probability from the first start that reaches it, times the backoff of each start that
+        stopped just short of it.
+        """
+        mark = self.vocabulary_size
+        stream = sentences.marked(mark, trailing=self.order + WORD_BYTES)
+        length = len(sentences.symbols) + len(sentences)
+        starts, windows = group_windows(stream, length, self.order)
+
+        logs = np.zeros((self.order, len(starts)), np.float32)
+        logs[0] = self.unigrams.take(stream.take(starts), mode="clip")
+        depths = np.ones(len(starts), np.min_scalar_type(self.order))
+        backoffs = np.zeros(len(starts))
+        for step in self._walk(stream, starts):
+            stopped = np.flatnonzero(~step.found)
+            backoffs[step.walkers[stopped]] = step.layer.backoffs[step.contexts[stopped]]
+            logs[step.depth][step.walkers] = step.layer.probabilities[step.ngrams]
+            depths[step.walkers] = step.found + np.uint8(step.depth)
+
+        positions = np.arange(length)
+        stops = positions + depths.take(windows)
+        sources = np.cumsum(np.bincount(stops, minlength=length)[:length])
+        scores = logs.take((positions - sources) * len(starts) + windows.take(sources), mode="clip")
+        scores += np.bincount(stops, backoffs.take(windows), length)[:length]
+        return scores[stream[:length] != mark]
+
+    def _walk(self, stream: Ints, starts: Ints) -> Iterator[_Step]:
+        """Follow the symbols from each start down the trie, for as long as they are listed."""
+        walkers = np.arange(len(starts))
+        ngrams: Ints = stream.take(starts).astype(np.int64)
+        found = np.ones(len(starts), bool)
+        for depth, layer in enumerate(self.layers, 1):
+            is_context, contexts = layer.contexts.rank(ngrams)
+            going = np.flatnonzero(found & is_context)
+            walkers, contexts = walkers.take(going), contexts.take(going)
+            found, ngrams = layer.find(contexts, stream[depth:].take(starts.take(walkers)))
+            yield _Step(depth, layer, walkers, contexts, found, ngrams)
