@@ -121,7 +121,7 @@ class Batch:
         return self.files[bisect_right(self.files, token, key=lambda file: file.tokens.stop)]
 
     def spelling(self, token: int) -> str:
-        return self.spellings[self.words[token]]
+        return self.spellings[int(self.words[token])]
 
     def text(self, first: int, stop: int) -> str:
         """The source from token `first` up to token `stop`, as it is written."""

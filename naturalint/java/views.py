@@ -67,8 +67,18 @@ def spell_lexemes(batch: Batch) -> Spelled:
     )
 
 
+def spell_bindings(batch: Batch) -> Spelled:
+    from naturalint.java.bindings import mark_recent, role_symbols
+    from naturalint.java.scopes import resolve
+
+    scopes = resolve(batch)
+    symbols, names = role_symbols(batch, scopes)
+    return Spelled(mark_recent(symbols, scopes.referents, batch.token_methods), names)
+
+
 VIEWS = {
     "kinds": View(1, spell_kinds),
     "layout": View(1, spell_layout),
     "lexemes": View(1, spell_lexemes),
+    "bindings": View(1, spell_bindings),
 }
