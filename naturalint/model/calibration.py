@@ -1,14 +1,14 @@
 """What ordinary code scores, and where the rules draw their lines unless users move them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
 
 from naturalint.arrays import Floats
 from naturalint.model.container import Part
-from naturalint.model.scale import RARITIES, Scale
+from naturalint.model.scale import RARITIES, Scale, shifted_limits
 
 #: Bits of surprisal for which the count of unnatural n-grams is calibrated.
 NGRAM_THRESHOLDS = (2.0, 4.0, 6.0, 8.0, 10.0, 12.0, 14.0, 16.0, 20.0)
@@ -40,6 +40,17 @@ class Calibration:
         limits = [self.scales[unnatural_scale_name(bits)].limits for bits in NGRAM_THRESHOLDS]
         return Scale(np.average(limits, axis=0, weights=weights))
 
+    def shifted(self, shifts: Mapping[str, Floats]) -> Self:
+        """Moved to fit one project. Shifts are in rarity, so they carry over to another model."""
+        scales = {
+            name: scale.shifted(shifts[name]) if name in shifts else scale
+            for name, scale in self.scales.items()
+        }
+        slips = self.slip_limits
+        if slips is not None and "likely-slip" in shifts:
+            slips = shifted_limits(slips, shifts["likely-slip"])
+        return replace(self, scales=scales, slip_limits=slips)
+
     def to_part(self) -> Part:
         # Half precision is finer than the samples allow, and rounds away machines' last bits.
         arrays = {name: np.log1p(scale.limits).astype("f2") for name, scale in self.scales.items()}
@@ -64,3 +75,10 @@ class Calibration:
         low, high = map(float, part.data["typical_entropy"])
         slip_limits = None if slips is None else np.array(slips, float).reshape(len(RARITIES))
         return cls(scales, percentiles, slip_limits, (low, high))
+
+
+def shifts_from_part(part: Part) -> dict[str, Floats]:
+    shifts = {name: each.astype(float).reshape(len(RARITIES)) for name, each in part.arrays.items()}
+    if not all(np.isfinite(each).all() for each in shifts.values()):
+        raise ValueError("a shift is not a number")
+    return shifts

@@ -1,13 +1,13 @@
 """A model file, opened. Each part is decoded when it is first needed."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, TypeVar
 
 from naturalint.errors import NaturalintError
 from naturalint.java.views import VIEWS
-from naturalint.model.calibration import Calibration
+from naturalint.model.calibration import Calibration, shifts_from_part
 from naturalint.model.container import Container, Part
 from naturalint.model.view_table import ViewTable, table_part_name
 
@@ -15,6 +15,8 @@ Decoded = TypeVar("Decoded")
 
 #: The part that makes a file a project model, which is laid over the shipped one.
 IDIOM = "idiom"
+#: How a project model moves the shipped calibration.
+SHIFTS = "shifts"
 
 
 class Model:
@@ -77,9 +79,12 @@ class Model:
         """Statistics of ordinary Java, for comparison with a project's."""
         return self.decoded("baseline", _as_dict)
 
-    @property
+    @cached_property
     def calibration(self) -> Calibration:
-        return self.decoded("calibration", Calibration.from_part)
+        calibration = self.decoded("calibration", Calibration.from_part)
+        if self.has_part(SHIFTS):
+            return calibration.shifted(self.decoded(SHIFTS, shifts_from_part))
+        return calibration
 
     @property
     def typical_entropy(self) -> tuple[float, float]:
@@ -93,6 +98,8 @@ class Model:
                 f"the project model {self.path} was calibrated against another shipped model;"
                 " it still works, and `naturalint train` brings its thresholds up to date"
             ]
+        if not self.has_part("slips"):
+            return [f"the model {self.path} has not learned slips, so `likely-slip` finds nothing"]
         return []
 
 

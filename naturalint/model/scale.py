@@ -15,13 +15,21 @@ def rarity_of(percentile: float) -> float:
 
 
 def percentile_of(rarities: Floats) -> Floats:
-    return 100 * (1 - np.power(10.0, -rarities))
+    percentiles: Floats = 100 * (1 - np.power(10.0, -rarities))
+    return percentiles
 
 
 #: The rarities at which a scale is tabulated: the 0th to 90th percentile, then the tail.
 RARITIES = np.concatenate([-np.log10(1 - np.arange(0, 0.9, 0.05)), np.arange(1, 7.01, 0.125)])
 #: The method sizes, in tokens, at which a scale is tabulated: 2 to 262,144.
 SIZES = 2 ** np.arange(1, 18.01, 0.5)
+
+
+def shifted_limits(limits: Floats, shifts: Floats) -> Floats:
+    """For each of RARITIES, the limit at that rarity plus its shift."""
+    rarities = np.maximum.accumulate(RARITIES + shifts)
+    moved: Floats = np.interp(rarities, RARITIES, limits)
+    return moved
 
 
 @dataclass(frozen=True)
@@ -40,7 +48,11 @@ class Scale:
         """For each size, the score at this percentile."""
         rarity = rarity_of(percentile)
         by_size = [np.interp(rarity, RARITIES, row) for row in self.limits]
-        return np.interp(sizes, SIZES, by_size)
+        limits: Floats = np.interp(sizes, SIZES, by_size)
+        return limits
+
+    def shifted(self, shifts: Floats) -> "Scale":
+        return Scale(np.array([shifted_limits(row, shifts) for row in self.limits]))
 
     def rarity(self, sizes: Ints, scores: Floats | Ints) -> Floats:
         """The rarity of each score for its size. A score that many share gets their lowest."""

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from naturalint.java.batch import Batch
     from naturalint.model.model import Model
     from naturalint.rules.finding import Finding
+    from naturalint.rules.scoring import Scores
 
 __all__ = ["RULE_NAMES", "find_all", "rule_page", "rule_summary"]
 
@@ -39,17 +40,25 @@ def find_all(
     rules: Collection[str] = RULE_NAMES,
     thresholds: Thresholds = _DEFAULT_THRESHOLDS,
     changed: Flags | None = None,
+    scores: Scores | None = None,
 ) -> list[tuple[int, Finding]]:
     """The findings in the methods with these indexes, each with its method's index.
 
     `changed` flags the tokens of the batch that a finding should point at. None is all.
+    `scores` saves scoring again, if the caller has the default ones of at least these methods.
     """
+    from naturalint.rules import high_entropy, unnatural_ngrams
     from naturalint.rules.readability import find_unreadable
+    from naturalint.rules.scoring import score_methods
     from naturalint.rules.slip_limits import find_slips
 
     if not len(methods):
         return []
-    found = find_unreadable(batch, model, methods, rules, thresholds, changed)
+    found = []
+    if high_entropy.NAME in rules or unnatural_ngrams.NAME in rules:
+        scores = scores or score_methods(batch, model, methods)
+        scores = scores.narrowed(methods, thresholds.ngram_threshold)
+        found = find_unreadable(scores, rules, thresholds, changed)
     if "likely-slip" in rules:
         found += find_slips(batch, model, methods, thresholds)
     return sorted(found, key=lambda pair: (pair[0], pair[1].span, pair[1].rule))

@@ -28,7 +28,7 @@ class Scores:
     methods: Ints
     #: Bits, for each token of the batch.
     surprisal: Floats
-    ngram_threshold: float
+    ngram_threshold: float = DEFAULT_NGRAM_THRESHOLD
 
     @cached_property
     def tokens(self) -> Ints:
@@ -60,6 +60,11 @@ class Scores:
         """For each token of the batch, the part of its surprisal that the rules hold against it."""
         return self.surprisal * ~excused_tokens(self.scorer.batch)
 
+    def narrowed(self, methods: Sequence[int] | Ints, ngram_threshold: float | None) -> "Scores":
+        """The rows of some of the scored methods."""
+        threshold = DEFAULT_NGRAM_THRESHOLD if ngram_threshold is None else ngram_threshold
+        return Scores(self.scorer, np.asarray(methods, np.int64), self.surprisal, threshold)
+
     def surprisal_of(self, row: int) -> Floats:
         start, stop = self.scorer.batch.bodies[self.methods[row]]
         return self.surprisal[start:stop]
@@ -87,5 +92,4 @@ def score_methods(
     """Score the methods with these indexes, or all."""
     rows = np.arange(len(batch.methods)) if methods is None else np.asarray(methods, np.int64)
     scorer = Scorer(batch, model, view, context)
-    threshold = DEFAULT_NGRAM_THRESHOLD if ngram_threshold is None else ngram_threshold
-    return Scores(scorer, rows, scorer.surprisal(rows), threshold)
+    return Scores(scorer, rows, scorer.surprisal(rows)).narrowed(rows, ngram_threshold)

@@ -1,6 +1,7 @@
 """The one scorer: the model's view of each token, mixed with the file around it."""
 
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -10,6 +11,9 @@ from naturalint.java.views import VIEWS
 from naturalint.model.model import Model
 from naturalint.ngram.context import distributions_in_context, in_context
 from naturalint.ngram.sentences import Sentences
+
+if TYPE_CHECKING:
+    from naturalint.rules.own_idiom import OwnIdiom
 
 
 class Scorer:
@@ -25,7 +29,8 @@ class Scorer:
         self._table = model.table(view)
         spelled = VIEWS[view].spell(batch)
         self.names = self._table.vocabulary.names
-        self._starts, self._stops = batch.bodies[outermost_methods(batch)].T
+        self._methods = outermost_methods(batch)
+        self._starts, self._stops = batch.bodies[self._methods].T
         symbols = self._table.vocabulary.encode(spelled.names)[spelled.symbols]
         self._sentences = Sentences.from_ranges(symbols, self._starts, self._stops)
 
@@ -35,6 +40,8 @@ class Scorer:
         if len(methods):
             wanted = np.unique(self._sentence_of(self.batch.bodies[methods, 0]))
             logs = self._table.ngrams.log2_probabilities(self._sentences.take(wanted))
+            if self._idiom:
+                logs = self._idiom.log2_probabilities(logs, wanted)
             if self.context:
                 logs = in_context(logs, self._sentences, self._files, wanted)
             _, tokens = expand_ranges(self._starts[wanted], self._stops[wanted])
@@ -44,18 +51,31 @@ class Scorer:
     def distributions(self, tokens: Ints) -> Floats:
         """For each of these tokens of methods, the probability of each of `names` in its place."""
         sentences = self._sentence_of(tokens)
-        positions = self._sentences.bounds[sentences] + tokens - self._starts[sentences]
+        offsets = tokens - self._starts[sentences]
+        positions = self._sentences.bounds[sentences] + offsets
         rows = self._table.ngrams.distributions(self._sentences, positions)
+        if self._idiom:
+            rows = self._idiom.distributions(rows, self.names, sentences, offsets)
         if self.context:
             rows = distributions_in_context(rows, self._sentences, self._files, positions)
         return rows
 
     @cached_property
+    def _idiom(self) -> "OwnIdiom | None":
+        if self.model.base is None or self.view != "kinds":
+            return None
+        from naturalint.rules.own_idiom import OwnIdiom
+
+        return OwnIdiom(self.batch, self.model, self._methods)
+
+    @cached_property
     def _files(self) -> Ints:
-        return self.batch.token_files[self._starts]
+        files: Ints = self.batch.token_files[self._starts]
+        return files
 
     def _sentence_of(self, tokens: Ints) -> Ints:
-        return np.searchsorted(self._starts, tokens, "right") - 1
+        sentences: Ints = np.searchsorted(self._starts, tokens, "right") - 1
+        return sentences
 
 
 def outermost_methods(batch: Batch) -> Ints:

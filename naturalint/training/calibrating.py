@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from naturalint.arrays import Floats
 from naturalint.model.calibration import NGRAM_THRESHOLDS, Calibration, unnatural_scale_name
 from naturalint.model.scale import RARITIES, Scale
 from naturalint.training.measuring import Measurements
@@ -15,24 +16,47 @@ DEFAULT_PERCENTILES = {
 }
 _COUNTS = frozenset(map(unnatural_scale_name, NGRAM_THRESHOLDS))
 _GOLDEN_RATIO = (1 + 5**0.5) / 2
+#: One project has too few methods to show more than this; its shift there holds for the tail.
+_MEASURABLE_RARITY = 2.25
+#: A shift counts half where this many of the project's methods lie above the line.
+_SAMPLES_FOR_HALF = 10
 
 
 def calibrate(measured: Measurements) -> Calibration:
-    names = sorted(set(measured.methods) - {"tokens"})
-    methods = len(measured.methods["tokens"])
+    sizes = measured.methods["tokens"]
+    scales = {}
+    for name in sorted(set(measured.methods) - {"tokens"}):
+        scale = fit_scale(sizes, _continuous(measured, name), grows_with_size=name in _COUNTS)
+        scales[name] = Scale(np.maximum(scale.limits, 0))
+    slips = tail_quantiles(measured.slips, len(sizes), RARITIES) if len(measured.slips) else None
     low, high = np.percentile(measured.file_entropies, [10, 90]).tolist()
-    return Calibration(
-        {name: _scale(measured, name) for name in names},
-        DEFAULT_PERCENTILES,
-        tail_quantiles(measured.slips, methods, RARITIES) if len(measured.slips) else None,
-        (low, high),
-    )
+    return Calibration(scales, DEFAULT_PERCENTILES, slips, (low, high))
 
 
-def _scale(measured: Measurements, name: str) -> Scale:
-    sizes, scores = measured.methods["tokens"].astype(np.int64), measured.methods[name]
-    if name not in _COUNTS:
-        return fit_scale(sizes, scores.astype(float))
-    # Spreading each count evenly over its unit interval puts the quantiles between the integers.
-    spread = scores + np.arange(len(scores)) * _GOLDEN_RATIO % 1 - 0.5
-    return Scale(np.maximum(fit_scale(sizes, spread, grows_with_size=True).limits, 0))
+def rarity_shifts(measured: Measurements, shipped: Calibration) -> dict[str, Floats]:
+    """By scale, how far up the shipped one each of a project's own percentiles lies."""
+    sizes = measured.methods["tokens"]
+    found = {
+        name: scale.rarity(sizes, _continuous(measured, name))
+        for name, scale in shipped.scales.items()
+    }
+    if shipped.slip_limits is not None:
+        slips = np.interp(measured.slips, shipped.slip_limits, RARITIES)
+        found["likely-slip"] = np.append(slips, np.zeros(len(sizes)))
+    rarities = np.minimum(RARITIES, _MEASURABLE_RARITY)
+    above = len(sizes) * 10.0**-rarities
+    shifts = {}
+    for name, values in found.items():
+        own = np.interp(above, np.arange(len(values)), np.sort(values)[::-1])
+        shift = (own - rarities) * above / (above + _SAMPLES_FOR_HALF)
+        # Clean code is no reason to report weaker evidence of a slip.
+        shifts[name] = (np.maximum(shift, 0) if name == "likely-slip" else shift).astype("f2")
+    return shifts
+
+
+def _continuous(measured: Measurements, name: str) -> Floats:
+    """Each count is spread evenly over its unit interval, so quantiles fall between integers."""
+    scores: Floats = measured.methods[name].astype(float)
+    if name in _COUNTS:
+        scores += np.arange(len(scores)) * _GOLDEN_RATIO % 1 - 0.5
+    return scores

@@ -4,10 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import product
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from naturalint.arrays import Floats, Ints
+from naturalint.arrays import Floats
 from naturalint.corpus.draw import draw_files
 from naturalint.java.batch import Batch
 from naturalint.java.parsing import parse_in_batches
@@ -29,7 +31,7 @@ IN_CONTEXT = entropy_scale_name("kinds", context=True)
 @dataclass(frozen=True)
 class Measurements:
     #: An element per method: `tokens`, and a score for each scale by its name.
-    methods: dict[str, Floats | Ints]
+    methods: dict[str, NDArray[Any]]
     #: Bits per token, in context, of each file.
     file_entropies: Floats
     #: The score of each candidate slip.
@@ -68,7 +70,7 @@ def measure_batch(model: Model, batch: Batch) -> Measurements:
     if not len(methods):
         return Measurements.joined([])
     scores = score_methods(batch, model, methods)
-    columns: dict[str, Floats | Ints] = {
+    columns: dict[str, NDArray[Any]] = {
         "tokens": scores.tokens,
         IN_CONTEXT: scores.cross_entropy,
         high_entropy.NAME: high_entropy.adjusted_entropy(scores),

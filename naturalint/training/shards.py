@@ -1,7 +1,6 @@
 """A few hundred files of one project, tokenized once and kept in the work folder."""
 
 import hashlib
-import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,6 +18,7 @@ from naturalint.java.views import VIEWS
 from naturalint.model.container import Container, Part
 from naturalint.model.vocabulary import Vocabulary
 from naturalint.ngram.sentences import Sentences
+from naturalint.rules.marks import text_keys
 from naturalint.training.sources import Source
 from naturalint.training.workspace import Workspace
 
@@ -86,7 +86,7 @@ def _tokenized(source: Source, files: Sequence[StoredFile]) -> dict[str, Part]:
     facts: list[tuple[int, int, bool, bool]] = []
     method_files, method_tokens = [], []
     for batch in parse_in_batches(source.read(files)):
-        run_keys = RunKeys(word_keys(batch))
+        run_keys = RunKeys(text_keys(batch.spellings)[batch.words])
         in_sentence = np.zeros(len(batch.kinds), bool)
         for file in batch.files:
             bodies = sentences_of(batch, file)
@@ -115,12 +115,6 @@ def _tokenized(source: Source, files: Sequence[StoredFile]) -> dict[str, Part]:
         {"files": np.array(method_files, np.int32), "tokens": np.array(method_tokens, np.int32)}
     )
     return parts
-
-
-def word_keys(batch: Batch) -> Ints:
-    """For each token, a number for its text that is the same in every batch."""
-    keys = [zlib.crc32(spelling.encode()) for spelling in batch.spellings]
-    return np.array(keys, np.int64)[batch.words]
 
 
 def sentences_of(batch: Batch, file: JavaFile) -> list[range]:

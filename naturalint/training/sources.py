@@ -1,9 +1,13 @@
 """What to train on: projects, and which of their files."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 
-from naturalint.corpus.project import Project, StoredFile
+from naturalint.checking.discovery import java_files
+from naturalint.checking.project import open_project as open_settings
+from naturalint.corpus.project import Project, StoredFile, open_project
+from naturalint.errors import NaturalintError
 from naturalint.java.source import SourceFile, decode
 from naturalint.settings import Settings
 
@@ -27,3 +31,31 @@ class Source:
         """One for each file. A file that a partial clone lacks is empty."""
         for file in files:
             yield decode(file.path, self.project.read(file) or b"", self.encoding_of(file))
+
+
+def open_source(argument: str, flags: Mapping[str, object]) -> Source:
+    """FOLDER: the files there that `check` would read. REPOSITORY@REVISION: those committed."""
+    location, revision = _split_revision(argument)
+    project = open_project(location, revision)
+    around = open_settings(project.location, flags)
+    if project.commit is not None:
+        return Source(project, around.settings)
+    paths, skipped = java_files([str(project.location)], around)
+    for each in skipped:
+        if each.unreadable:
+            raise NaturalintError(f"cannot read {each.path}: {each.reason}")
+    if skipped and not paths:
+        raise NaturalintError(
+            f"every Java file in {argument} is left out; {skipped[0].path} is {skipped[0].reason}"
+        )
+    files = tuple(map(StoredFile, paths))
+    return Source(replace(project, location=around.root), around.settings, files)
+
+
+def _split_revision(argument: str) -> tuple[Path, str | None]:
+    """Both a folder's name and a revision may hold `@`, so the longest folder that exists wins."""
+    cuts = [len(argument), *(at for at, letter in enumerate(argument) if letter == "@")]
+    for cut in sorted(cuts, reverse=True):
+        if cut and Path(argument[:cut]).exists():
+            return Path(argument[:cut]), argument[cut + 1 :] or None
+    raise NaturalintError(f"no such folder: {argument}")

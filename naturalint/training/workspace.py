@@ -3,9 +3,11 @@
 A result is written atomically, so a run that was killed resumes by finding it there.
 """
 
+import gc
 import hashlib
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+import shutil
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,6 +19,19 @@ from naturalint.model.container import Container, Part, write_parts
 def digest(*inputs: object) -> str:
     """A name for plain values whose `repr` says all about them."""
     return hashlib.sha256(ascii(inputs).encode()).hexdigest()[:24]
+
+
+@contextmanager
+def open_workspace(folder: Path | None, output: Path) -> Iterator["Workspace"]:
+    """A folder that the user named is kept. The default one goes once the model is written."""
+    workspace = Workspace((folder or output.with_name(f".{output.name}.work")).resolve())
+    if not workspace.folder.exists():
+        workspace.folder.mkdir(parents=True)
+        (workspace.folder / ".gitignore").write_text("*\n")
+    yield workspace
+    if folder is None:
+        gc.collect()  # Windows cannot delete a file that is still mapped.
+        shutil.rmtree(workspace.folder, ignore_errors=True)
 
 
 @dataclass(frozen=True)
