@@ -1,49 +1,84 @@
-"""A table mixed with the file at hand: its other sentences, and this sentence so far."""
+"""A model mixed with the file at hand: its other sentences, and this sentence so far.
+
+`sentences` are all those of some files, none inside another, and `files` is a number for each
+that never decreases. For each history length, shortest first, the file's votes take a share of
+the probability from what the model and the shorter histories say.
+"""
 
 from collections.abc import Iterator
 
 import numpy as np
 
-from naturalint.arrays import Floats, Ints, expand_ranges
-from naturalint.ngram.sentences import Sentences
+from naturalint.arrays import Flags, Floats, Ints
+from naturalint.ngram.ballots import Ballot, ballots
+from naturalint.ngram.sentences import Sentences, runs
+
+#: Per history length, the log odds of the votes' share: a constant, and factors for the log of the
+#: turnout, for the agreement with the nearest vote, and for that vote being from this sentence.
+#: Fitted by maximum likelihood to token kinds, on projects outside the training set.
+_TRUST = {
+    3: (-6.12, 0.77, 1.73, 0.36),
+    5: (-6.84, 0.84, 2.54, 0.48),
+    8: (-5.94, 0.95, 2.03, 0.41),
+    13: (-5.44, 0.83, 2.7, 0.11),
+    24: (-4.73, 0.28, 4.39, -0.36),
+}
+_CHUNK_SYMBOLS = 1 << 15
 
 
 def in_context(
     logs: Floats, sentences: Sentences, files: Ints, wanted: Ints | None = None
 ) -> Floats:
-    """Mix context into a model's log2 probabilities of `sentences.take(wanted)`, or of all."""
-    wanted = np.arange(len(sentences)) if wanted is None else wanted
-    _, positions = expand_ranges(sentences.bounds[wanted], sentences.bounds[wanted + 1])
-    mixed = np.exp2(logs)
-    for voters, weights in _votes(sentences, files, positions):
-        mixed += weights * ((sentences.symbols[voters] == sentences.symbols[positions]) - mixed)
-    return np.log2(mixed)
+    """Mix context into a model's log2 probabilities of all symbols, or of the `wanted` sentences'.
+
+    `wanted` is ascending.
+    """
+    is_scored = np.zeros(len(sentences), bool)
+    is_scored[slice(None) if wanted is None else wanted] = True
+    is_wanted = np.repeat(is_scored, sentences.lengths)
+    mixed = np.zeros(len(is_wanted), np.float32)
+    mixed[is_wanted] = np.exp2(logs)
+    for positions, ballot, worth in _weighed_ballots(sentences, files, is_wanted):
+        support = ballot.support(sentences.symbols.take(positions).astype(ballot.votes.dtype))
+        before = mixed.take(positions)
+        mixed[positions] = before + worth * (support - ballot.turnout * before)
+    return np.log2(mixed[is_wanted])
 
 
 def distributions_in_context(
     rows: Floats, sentences: Sentences, files: Ints, positions: Ints
 ) -> Floats:
     """Mix context into a model's distributions at `positions` of `sentences.symbols`."""
-    for voters, weights in _votes(sentences, files, positions):
-        rows = rows * (1 - weights[:, None])
-        rows[np.arange(len(rows)), sentences.symbols[voters]] += weights
-    return rows
+    distinct, firsts, repeats = np.unique(positions, return_index=True, return_inverse=True)
+    is_wanted = np.zeros(len(sentences.symbols), bool)
+    is_wanted[distinct] = True
+    mixed = rows[firsts]
+    for voted_on, ballot, worth in _weighed_ballots(sentences, files, is_wanted):
+        row = np.searchsorted(distinct, voted_on)
+        mixed[row] *= (1 - worth * ballot.turnout)[:, None]
+        np.add.at(mixed, (row, ballot.votes), worth * ballot.weights)
+    return mixed[repeats]
 
 
-def _votes(sentences: Sentences, files: Ints, positions: Ints) -> Iterator[tuple[Ints, Floats]]:
-    stream = sentences.marked(1 << 31).astype(np.uint64)
-    is_symbol = stream != 1 << 31
-    file_of = np.repeat(files, sentences.lengths)
-    start_of = np.repeat(sentences.bounds[:-1], sentences.lengths)
-    hashes = np.zeros(len(file_of), np.uint64)
-    for length in range(1, 17):
-        before = np.arange(len(file_of)) - length
-        symbols = np.where(before >= start_of, stream[is_symbol][np.maximum(before, 0)] + 2, 1)
-        hashes = (hashes + symbols) * np.uint64(0x9E3779B97F4A7C15)
-        if length in (2, 4, 8, 16):
-            order = np.lexsort((hashes, file_of))
-            previous = np.empty_like(order)
-            previous[order] = np.roll(order, 1)
-            voters = previous[positions]
-            same = (hashes[voters] == hashes[positions]) & (file_of[voters] == file_of[positions])
-            yield voters, (same & (voters < positions)) * np.float32(0.3)
+def _weighed_ballots(
+    sentences: Sentences, files: Ints, is_wanted: Flags
+) -> Iterator[tuple[Ints, Ballot, Floats]]:
+    """Each ballot, its positions in `sentences`, and the probability per unit of vote weight."""
+    file_bounds = np.append(np.flatnonzero(np.diff(files, prepend=-1)), len(files))
+    for first_file, stop_file in runs(sentences.bounds[file_bounds], _CHUNK_SYMBOLS):
+        first, stop = file_bounds[first_file], file_bounds[stop_file]
+        offset = sentences.bounds[first]
+        asked = is_wanted[offset : sentences.bounds[stop]]
+        if not asked.any():
+            continue
+        found = ballots(sentences.between(first, stop), files[first:stop], asked, list(_TRUST))
+        for ballot, trust in zip(found, _TRUST.values(), strict=True):
+            yield ballot.positions + offset, ballot, _worth(ballot, *trust)
+
+
+def _worth(ballot: Ballot, bias: float, by_turnout: float, by_accord: float, own: float) -> Floats:
+    turnout = np.maximum(ballot.turnout, 1, dtype=np.float32)
+    log_odds = bias + by_turnout * np.log(turnout) + ballot.is_own * np.float32(own)
+    log_odds += by_accord * (ballot.support(ballot.nearest) / turnout)
+    worth: Floats = 1 / (turnout * (1 + np.exp(-log_odds)))
+    return worth
