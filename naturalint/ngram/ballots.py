@@ -49,7 +49,7 @@ def ballots(
 ) -> Iterator[Ballot]:
     """A ballot per ascending length. `files` is per sentence, and `is_wanted` per symbol."""
     symbols = sentences.symbols.astype(np.min_scalar_type(sentences.symbols.max(initial=0)))
-    positions = np.arange(len(symbols))
+    positions: Ints = np.arange(len(symbols))
     is_selective = not is_wanted.all()
     sentence_starts = np.repeat(sentences.bounds[:-1], sentences.lengths)
     file_of = np.repeat(files, sentences.lengths)

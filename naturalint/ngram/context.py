@@ -36,7 +36,7 @@ def in_context(
     is_scored = np.zeros(len(sentences), bool)
     is_scored[slice(None) if wanted is None else wanted] = True
     is_wanted = np.repeat(is_scored, sentences.lengths)
-    mixed = np.zeros(len(is_wanted), np.float32)
+    mixed: Floats = np.zeros(len(is_wanted), np.float32)
     mixed[is_wanted] = np.exp2(logs)
     for positions, ballot, worth in _weighed_ballots(sentences, files, is_wanted):
         support = ballot.support(sentences.symbols.take(positions).astype(ballot.votes.dtype))

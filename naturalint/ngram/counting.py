@@ -38,7 +38,8 @@ def count(sentences: Sentences, vocabulary_size: int, order: int) -> Counts:
 
 def _without_repeats(stream: Ints, length: int, order: int) -> tuple[Ints, Ints]:
     """Starts of windows, and how many equal ones each stands for. It only spares sorting."""
-    starts, repeats = [np.zeros(0, np.int64)], [np.zeros(0, np.int64)]
+    starts: list[Ints] = [np.zeros(0, np.int64)]
+    repeats = starts.copy()
     for first in range(0, length, _CHUNK_SYMBOLS):
         found, groups = group_windows(stream[first:], min(_CHUNK_SYMBOLS, length - first), order)
         starts.append(found + first)

@@ -108,7 +108,7 @@ class Table:
         sources = np.cumsum(np.bincount(stops, minlength=length)[:length])
         scores = logs.take((positions - sources) * len(starts) + windows.take(sources), mode="clip")
         scores += np.bincount(stops, backoffs.take(windows), length)[:length]
-        return scores[stream[:length] != mark]
+        return scores.compress(stream[:length] != mark)
 
     def _walk(self, stream: Ints, starts: Ints) -> Iterator[_Step]:
         """Follow the symbols from each start down the trie, for as long as they are listed."""
