@@ -1,0 +1,59 @@
+"""The GitHub Action's job summary."""
+
+import os
+import re
+from collections.abc import Sequence
+from itertools import accumulate
+from urllib.parse import quote
+
+from naturalint.checking.results import Result
+from naturalint.report.summary import check_summary, ranked
+from naturalint.report.text import printable
+from naturalint.rules.finding import Finding
+
+# GitHub drops a summary above 1 MiB. This is for each of two lists.
+_MOST_BYTES = 400_000
+_MARKUP = re.compile(r"[\\`*_~\[\]<>&|$@#]|:(?=\S)|(?<=www)\.")
+_TABLE_HEAD = ["| Level | Where | Finding | Rule |", "|---|---|---|---|"]
+
+
+def job_summary(result: Result, commands: Sequence[str], files_url: str) -> str:
+    blocks = [["## naturalint"], [_text(check_summary(result))]]
+    if result.findings:
+        rows = [_row(finding, files_url) for finding in ranked(result)]
+        blocks.append(_TABLE_HEAD + _within_limit(rows))
+        blocks.append(["If a finding is meant, add `// naturalint: ignore[RULE]` to its line."])
+    if skipped := result.summary.skipped:
+        items = [f"- {_code(file.path)}: {_prose(file.reason)}" for file in skipped]
+        blocks += [["Not checked:"], _within_limit(items)]
+    blocks += [["To see this locally:"], [f"    {printable(command)}" for command in commands]]
+    return "".join("\n".join(block) + "\n\n" for block in blocks)
+
+
+def _row(finding: Finding, files_url: str) -> str:
+    line = finding.span.line
+    url = f"{files_url}/{quote(os.fsencode(finding.path))}#L{line}"
+    place = f"[{_code(f'{finding.path}:{line}')}]({url})<br>{_code(finding.method)}"
+    words = "<br>".join(_prose(part) for part in (finding.message, finding.label) if part)
+    return f"| {finding.level} | {place} | {words} | {finding.rule} |"
+
+
+def _within_limit(lines: list[str]) -> list[str]:
+    kept = sum(size <= _MOST_BYTES for size in accumulate(len(line.encode()) for line in lines))
+    rest = ["", f"The job's log has {len(lines) - kept:,} more."] if lines[kept:] else []
+    return lines[:kept] + rest
+
+
+def _prose(message: str) -> str:
+    """Messages quote source between backticks."""
+    parts = re.split("`([^`]+)`", message)
+    return "".join(_code(part) if index % 2 else _text(part) for index, part in enumerate(parts))
+
+
+def _code(text: str) -> str:
+    return f"<code>{_text(text)}</code>"
+
+
+def _text(text: str) -> str:
+    # Character references, unlike backslashes, mean the same inside and outside a table.
+    return _MARKUP.sub(lambda match: f"&#{ord(match[0])};", printable(text))

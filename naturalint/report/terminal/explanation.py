@@ -1,0 +1,75 @@
+"""What `explain` prints: a rule's page, or one method and why it scores as it does."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from rich.text import Text
+
+from naturalint.java.complexity import complexity
+from naturalint.report.terminal.findings import print_finding
+from naturalint.report.terminal.heat_map import print_heat_map
+from naturalint.report.terminal.screen import Screen
+from naturalint.report.text import count, printable
+from naturalint.rules.expectation import likeliest
+from naturalint.rules.finding import Finding
+from naturalint.rules.scoring import Scores
+from naturalint.rules.wording import quoted, usual_tokens
+
+_WORST_SPOTS = 5
+_NOTABLE_BITS = 3
+
+
+def print_page(markdown: str) -> None:
+    from rich.markdown import Markdown
+
+    screen = Screen()
+    if screen.console.is_terminal:
+        screen.console.print(
+            Markdown(markdown, code_theme="ansi_dark"), width=min(screen.width, 100)
+        )
+    else:
+        print(markdown)
+
+
+def print_explanation(scores: Scores, findings: Sequence[Finding]) -> None:
+    """`scores` has one row."""
+    screen, batch = Screen(), scores.scorer.batch
+    method = batch.methods[scores.methods[0]]
+    file = batch.files[method.file]
+    lines = file.source.decode().split("\n")
+
+    name = printable(f"{method.class_name}.{method.signature}")
+    screen.line((name, "bold"), " at ", printable(f"{file.path}:{method.line}"))
+    screen.prose(Text(), _numbers(scores))
+    screen.line()
+    spans = [batch.span(token, token + 1) for token in method.body]
+    tokens = list(zip(spans, scores.surprisal_of(0).tolist(), strict=True))
+    print_heat_map(screen, lines, range(method.line, method.end_line + 1), tokens)
+    _print_worst_spots(screen, scores)
+    for finding in findings:
+        screen.line()
+        print_finding(screen, finding, lines)
+
+
+def _numbers(scores: Scores) -> str:
+    batch = scores.scorer.batch
+    return (
+        f"{count(int(scores.tokens[0]), 'token')} at {scores.cross_entropy[0]:.2f} bits each: more "
+        f"surprising than {min(scores.percentile[0], 99.9):.1f}% of methods of its size. "
+        f"{count(int(scores.unnatural_ngrams[0]), 'unnatural n-gram')}. "
+        f"Cyclomatic complexity {complexity(batch, batch.methods[scores.methods[0]])}."
+    )
+
+
+def _print_worst_spots(screen: Screen, scores: Scores) -> None:
+    batch, bits = scores.scorer.batch, scores.surprisal_of(0)
+    worst = np.argsort(-bits, kind="stable")[:_WORST_SPOTS]
+    tokens = worst[bits[worst] >= _NOTABLE_BITS] + batch.methods[scores.methods[0]].body.start
+    if not len(tokens):
+        return
+    screen.line()
+    screen.line(("Most surprising tokens", "bold"))
+    for token, expected in zip(tokens.tolist(), likeliest(scores.scorer, tokens), strict=True):
+        span = batch.span(token, token + 1)
+        lead = Text(f"{f'{span.line}:{span.column}':>8} {scores.surprisal[token]:5.1f} bits  ")
+        screen.prose(lead, f"{quoted(batch, token)}, where Java has {usual_tokens(expected)}")

@@ -1,0 +1,94 @@
+import pytest
+
+ZEROS = "0" * 40
+
+
+def push(before, after, branch="main", *, forced=False, commits=()):
+    return {
+        "ref": f"refs/heads/{branch}",
+        "before": before,
+        "after": after,
+        "created": before == ZEROS,
+        "deleted": after == ZEROS,
+        "forced": forced,
+        "commits": [{"id": commit, "distinct": True} for commit in commits],
+        "repository": {"full_name": "team/project", "default_branch": "main"},
+    }
+
+
+def test_a_push_of_several_commits(origin, cryptic, checkout, action):
+    before = origin.git("rev-parse", "HEAD")
+    origin.commit(cryptic("A"))
+    after = origin.commit(cryptic("B"))
+    assert action(checkout(after), "push", push(before, after)).files == ["A.java", "B.java"]
+
+
+@pytest.mark.parametrize("depth", ["--depth=1", "--no-tags"])
+def test_a_new_branch_is_compared_with_where_it_forked(origin, cryptic, checkout, action, depth):
+    branch = "$(touch${IFS}ran);`touch${IFS}ran`"
+    origin.git("checkout", "--quiet", "-b", branch)
+    after = origin.commit(cryptic("New"))
+    origin.git("checkout", "--quiet", "main")
+    origin.commit(cryptic("Theirs") | {"Old.java": None})
+    for _ in range(35):
+        origin.git("commit", "--quiet", "--allow-empty", "--message=More")
+    workspace = checkout(after, depth)
+    was_shallow = workspace.git("rev-parse", "--is-shallow-repository")
+    assert action(workspace, "push", push(ZEROS, after, branch)).files == ["New.java"]
+    assert workspace.git("status", "--porcelain") == ""
+    assert workspace.git("rev-parse", "--is-shallow-repository") in ("false", was_shallow)
+
+
+def test_a_rebased_branch_is_not_blamed_for_what_main_gained(origin, cryptic, checkout, action):
+    origin.git("checkout", "--quiet", "-b", "work")
+    before = origin.commit(cryptic("New"))
+    origin.git("checkout", "--quiet", "main")
+    origin.commit(cryptic("Theirs"))
+    origin.git("rebase", "--quiet", "main", "work")
+    after = origin.git("rev-parse", "work")
+    job = action(checkout(after), "push", push(before, after, "work", forced=True))
+    assert job.files == ["New.java"]
+
+
+@pytest.mark.parametrize("is_gone", [False, True])
+def test_a_force_push_to_main(origin, cryptic, checkout, action, is_gone):
+    before = origin.commit({"notes.txt": "Replaced."})
+    origin.git("reset", "--quiet", "--hard", "HEAD^")
+    commits = [origin.commit(cryptic("A")), origin.commit(cryptic("B"))]
+    event = push("1" * 40 if is_gone else before, commits[-1], forced=True, commits=commits)
+    assert action(checkout(commits[-1]), "push", event).files == ["A.java", "B.java"]
+
+
+def test_a_deleted_branch_changes_nothing(origin, checkout, action):
+    job = action(checkout(origin.git("rev-parse", "main")), "push", push("1" * 40, ZEROS, "work"))
+    assert (job.status, job.outputs["findings"]) == (0, "0")
+
+
+@pytest.mark.parametrize(
+    ("name", "before", "inputs"),
+    [("push", ZEROS, {}), ("schedule", None, {}), ("push", "1" * 40, {"scope": "all"})],
+)
+def test_all_code_is_checked_when_all_is_new_or_asked_for(
+    origin, checkout, action, name, before, inputs
+):
+    commit = origin.git("rev-parse", "main")
+    event = push(before, commit) if before else {"schedule": "0 3 * * 1"}
+    assert action(checkout(commit), name, event, inputs).files == ["Old.java"]
+
+
+def test_inputs_stay_text_and_paths_start_at_the_root(origin, cryptic, checkout, action):
+    before = origin.git("rev-parse", "main")
+    after = origin.commit({"my app/A.java": cryptic("A")["A.java"], **cryptic("Outside")})
+    workspace = checkout(after)
+    inputs = {"working-directory": "my app", "args": ". --exclude '$(touch ran); touch ran'"}
+    job = action(workspace, "push", push(before, after), inputs)
+    assert job.files == ["my app/A.java"]
+    assert workspace.git("status", "--porcelain") == ""
+    assert "    cd 'my app'\n" in job.summary
+
+
+@pytest.mark.parametrize("args", ["'unclosed", "--format json", "--staged"])
+def test_unusable_arguments_fail_the_step(origin, checkout, action, args):
+    job = action(checkout(origin.git("rev-parse", "main")), "schedule", {}, {"args": args})
+    assert job.status == 2
+    assert job.log.startswith("::error title=naturalint::")

@@ -1,0 +1,65 @@
+"""The demo, and the commands that the recipes in hooks/ run."""
+
+import json
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sysconfig
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+import yaml
+
+CHECKOUT = Path(__file__).parents[2]
+
+
+@pytest.fixture
+def shell(monkeypatch):
+    monkeypatch.setenv("PATH", sysconfig.get_path("scripts"), prepend=os.pathsep)
+
+    def run(*args, **variables):
+        command = [shutil.which("bash"), "-e", *args]
+        return subprocess.run(command, env=os.environ | variables, capture_output=True, text=True)
+
+    return run
+
+
+@pytest.fixture
+def commits(repo):
+    """The examples before and after, as two commits."""
+    made = []
+    for state in ("before", "after"):
+        shutil.copytree(CHECKOUT / "examples" / state, repo.path, dirs_exist_ok=True)
+        made.append(repo.commit())
+    return made
+
+
+def test_the_demos_commit_is_stopped(shell):
+    done = shell((CHECKOUT / "examples/demo.sh").as_posix())
+    assert done.returncode == 0, done.stderr
+    assert re.search(r"error\[.*\n.*Frame.java.* in Frame.checksum", done.stderr)
+
+
+def test_the_examples_are_clean_before_the_change(cli):
+    assert cli("check", CHECKOUT / "examples/before", "--format=json").json["findings"] == []
+
+
+@pytest.mark.parametrize(("base", "status"), [(None, 0), (0, 1), (1, 0)])
+def test_gitlab_reports_everything_and_fails_only_on_the_change(shell, commits, base, status):
+    job = yaml.safe_load((CHECKOUT / "hooks/gitlab-ci.yml").read_bytes())["naturalint"]
+    variables = {} if base is None else {"CI_MERGE_REQUEST_DIFF_BASE_SHA": commits[base]}
+    done = shell("-c", "\n".join(job["script"]), CI_COMMIT_SHA=commits[1], **variables)
+    assert done.returncode == status, done.stderr
+    issues = json.loads(Path(job["artifacts"]["reports"]["codequality"]).read_bytes())
+    assert "src/net/Frame.java" in {issue["location"]["path"] for issue in issues}
+
+
+def test_maven_and_gradle_run_the_same_check(cli, commits):
+    maven = ElementTree.parse(CHECKOUT / "hooks/maven-plugin.xml").findtext(".//commandlineArgs")
+    gradle = re.search("commandLine (.*)", (CHECKOUT / "hooks/naturalint.gradle").read_text())[1]
+    assert re.findall("'(.*?)'", gradle) == ["naturalint", *shlex.split(maven)]
+    run = cli(*shlex.split(maven))
+    assert (run.status, run.out.split(":")[0]) == (1, "src/net/Frame.java")
