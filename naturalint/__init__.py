@@ -1,3 +1,30 @@
-"""A linter that finds surprising Java and says what was probably meant."""
+"""A linter that finds surprising Java and says what was probably meant.
+
+The names in `__all__` are the public API. Every module is private.
+"""
+
+from naturalint.errors import NaturalintError
+
+# Every command starts by importing this module, so the API, with numpy, is loaded on first use.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from naturalint.api import Finding, MethodScore, Model, check_source, load_model, score_source
 
 __version__ = "0.1.0"
+__all__ = [
+    "Finding",
+    "MethodScore",
+    "Model",
+    "NaturalintError",
+    "check_source",
+    "load_model",
+    "score_source",
+]
+
+
+def __getattr__(name: str) -> object:
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from importlib import import_module
+
+    return getattr(import_module("naturalint.api"), name)

@@ -17,7 +17,7 @@ class Project:
     root: Path
     settings: Settings
 
-    def path_of(self, file: str | Path) -> str:
+    def path_of(self, file: str | os.PathLike[str]) -> str:
         """The pipeline's name for a file named from the current folder."""
         folder, name = os.path.split(os.path.abspath(file))
         return _relative(os.path.join(os.path.realpath(folder), name), self.root)

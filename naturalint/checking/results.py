@@ -60,7 +60,7 @@ class Summary:
     selection: str = ""
     #: Total bits over total tokens of the selected methods. None if there are none.
     cross_entropy: float | None = None
-    #: The methods' mean percentile: about 50 is typical for Java, and higher is less natural.
+    #: The methods' mean percentile, weighted by size: about 50 is typical for Java.
     percentile: float | None = None
 
 

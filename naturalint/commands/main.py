@@ -20,6 +20,7 @@ COMMANDS = {
     "evaluate": "run the studies",
     "suggest": "suggest the next token",
     "lsp": "run the language server",
+    "action": "run as the GitHub Action's step",
 }
 
 FAILED = 2
@@ -89,7 +90,9 @@ def _overview() -> argparse.ArgumentParser:
 
 
 def _version() -> str:
-    return f"naturalint {__version__}"
+    from naturalint.model.model import load_model
+
+    return f"naturalint {__version__} (model {load_model(None).id})"
 
 
 def _describe(error: Exception) -> str:

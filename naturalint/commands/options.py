@@ -2,10 +2,41 @@
 
 import argparse
 
+from naturalint.report import CHECK_FORMATS
+
 # `hook` must start without these when there is no Java to check.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from naturalint.checking.project import Project
+
+
+def add_check_options(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("report")
+    group.add_argument("--format", choices=CHECK_FORMATS, default="rich")
+    group.add_argument(
+        "--fail-on",
+        choices=("error", "warning", "never"),
+        help="the lowest level that gives exit status 1 (default: error)",
+    )
+    add_baseline_option(group)
+    group.add_argument(
+        "--no-baseline", dest="use_baseline", action="store_false", help="show accepted findings"
+    )
+    group.add_argument(
+        "--show-unused-suppressions",
+        action="store_true",
+        default=None,
+        help="list suppressions that silence nothing",
+    )
+    add_rule_options(parser)
+    add_file_options(parser)
+    add_project_options(parser)
+
+
+def add_baseline_option(group: argparse._ActionsContainer) -> None:
+    group.add_argument(
+        "--baseline", metavar="FILE", help="default: naturalint-baseline.json at the root"
+    )
 
 
 def add_project_options(parser: argparse.ArgumentParser) -> None:

@@ -115,6 +115,7 @@ PER_FILE_KEYS: dict[str, Callable[[object], object]] = {
 }
 _RUN_KEYS: dict[str, Callable[[object], object]] = {
     "fail-on": _one_of("error", "warning", "never"),
+    "show-unused-suppressions": _switch,
     "jobs": _whole(1),
 }
 KEYS = ("include", "exclude", "model", "baseline", *_RUN_KEYS, *PER_FILE_KEYS)

@@ -29,6 +29,7 @@ class Settings:
     #: None is `naturalint-baseline.json` at the root, if there is one.
     baseline: Path | None = None
     fail_on: FailOn = "error"
+    show_unused_suppressions: bool = False
     #: None is a worker per core.
     jobs: int | None = None
 

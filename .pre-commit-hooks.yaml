@@ -1,0 +1,12 @@
+- id: naturalint
+  name: naturalint
+  description: Finds surprising Java in the methods that a commit changes.
+  entry: naturalint hook
+  language: python
+  types: [java]
+  stages: [pre-commit, pre-push, manual]
+  minimum_pre_commit_version: "3.2.0"
+  # naturalint spreads its own work over the cores, and prints one summary.
+  require_serial: true
+  # Warnings do not fail the hook, and pre-commit hides what a passing hook prints.
+  verbose: true

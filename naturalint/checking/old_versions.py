@@ -1,0 +1,75 @@
+"""Reads the methods of a file's old version, without parsing again what is still there."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from naturalint.checking.outlines import Outline, outline_of
+from naturalint.java.batch import Batch, JavaFile
+from naturalint.java.parsing import parse
+from naturalint.java.source import SourceFile
+
+_STAND_IN = "$naturalint$"
+# Each search that fails reads the rest of the file.
+_MAX_FAILED_SEARCHES = 50
+
+
+class OldVersion(NamedTuple):
+    #: Methods of the new batch that the old version holds letter for letter, with those in them.
+    untouched: set[int]
+    #: Its other methods.
+    outlines: list[Outline]
+
+
+def read_old_versions(new: Batch, pairs: Sequence[tuple[JavaFile, SourceFile]]) -> list[OldVersion]:
+    """`pairs` holds a file of `new` and an old version of it."""
+    if not pairs:
+        return []
+    abridged = [_abridge(new, file, old) for file, old in pairs]
+    batch = parse(source for source, _ in abridged)
+    versions = []
+    for (_, old), (_, left_out), file in zip(pairs, abridged, batch.files, strict=True):
+        stand_ins = {i for i in file.methods if batch.methods[i].name == _STAND_IN}
+        # Text can match inside a comment or another method. Then its stand-in is no plain method.
+        if sum(batch.methods[i].outer < 0 for i in stand_ins) == len(left_out) == len(stand_ins):
+            outlines = [outline_of(batch, i) for i in file.methods if i not in stand_ins]
+            versions.append(OldVersion(_with_nested(new, left_out), outlines))
+        else:
+            whole = parse([old])
+            outlines = [outline_of(whole, i) for i in whole.files[0].methods]
+            versions.append(OldVersion(set(), outlines))
+    return versions
+
+
+def _abridge(new: Batch, file: JavaFile, old: SourceFile) -> tuple[SourceFile, list[int]]:
+    """`old` with a stand-in for each method that `file` still has, and those methods."""
+    kept, left_out = [], []
+    position = failures = 0
+    for index in file.methods:
+        method = new.methods[index]
+        if method.outer >= 0 or method.partial or method.name.startswith("<"):
+            continue
+        first, last = method.declaration[0], method.declaration[-1]
+        # With the line's start, so that `int f() {}` is not found in `static int f() {}`.
+        after = new.ends[first - 1] if first > file.tokens.start else 0
+        start = file.source.rfind(b"\n", after, new.starts[first])
+        text = file.source[start : new.ends[last]]
+        if start < 0 or text[: new.starts[first] - start].strip():
+            continue
+        if (found := old.text.find(text, position)) >= 0:
+            kept.append(old.text[position:found])
+            left_out.append(index)
+            position = found + len(text)
+        elif (failures := failures + 1) > _MAX_FAILED_SEARCHES:
+            break
+    stand_in = f"\nvoid {_STAND_IN}(){{}}".encode()
+    return SourceFile(old.path, stand_in.join([*kept, old.text[position:]])), left_out
+
+
+def _with_nested(batch: Batch, outermost: list[int]) -> set[int]:
+    found = set(outermost)
+    for outer in outermost:
+        index = outer + 1
+        while index < len(batch.methods) and batch.methods[index].outer in found:
+            found.add(index)
+            index += 1
+    return found

@@ -1,0 +1,129 @@
+"""Changes in, results out: the way in for the commands, the API, the editor and the studies."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import chain
+from math import fsum
+
+from naturalint.checking.examining import Task, examine
+from naturalint.checking.reports import FileReport
+from naturalint.checking.results import Result, Skipped, Summary
+from naturalint.git.change import Change
+from naturalint.java.parsing import BATCH_BYTES
+from naturalint.model.model import Model
+from naturalint.settings import Settings
+from naturalint.workers import ordered_map
+
+_DEFAULTS = Settings()
+
+
+def check(
+    changes: Iterable[Change | Skipped],
+    model: Model,
+    settings: Settings = _DEFAULTS,
+    *,
+    baseline: Collection[str] | None = None,
+) -> Result:
+    """The findings that `changes` bring, less those with a fingerprint in `baseline`."""
+    reports = _examine_all(Task(model, settings, finds=True), changes)
+    methods = [method for report in reports for method in report.methods]
+    if any(method.change and method.candidates for method in methods):
+        from naturalint.checking.novelty import drop_old_findings
+
+        gone = [old for report in reports for old in report.gone]
+        drop_old_findings(methods, gone, model, settings)
+    candidates = [candidate for method in methods for candidate in method.candidates]
+    unsuppressed = [candidate.finding for candidate in candidates if not candidate.suppressed]
+    findings = [finding for finding in unsuppressed if finding.fingerprint not in (baseline or ())]
+    findings.sort(key=lambda finding: (finding.path, finding.span, finding.rule))
+    result = _result(model, reports)
+    summary = replace(
+        result.summary,
+        suppressed=len(candidates) - len(unsuppressed),
+        baselined=len(unsuppressed) - len(findings),
+    )
+    paths = {finding.path for finding in findings}
+    lines = {report.path: report.lines for report in reports if report.path in paths}
+    return replace(result, findings=tuple(findings), summary=summary, lines=lines)
+
+
+def score(
+    changes: Iterable[Change | Skipped],
+    model: Model,
+    settings: Settings = _DEFAULTS,
+    *,
+    view: str = "kinds",
+    context: bool = True,
+) -> Result:
+    """The numbers of every method that `changes` select."""
+    reports = _examine_all(Task(model, settings, False, view, context), changes)
+    scores = tuple(method.score for report in reports for method in report.methods)
+    return replace(_result(model, reports), scores=scores)
+
+
+def _examine_all(task: Task, changes: Iterable[Change | Skipped]) -> list[FileReport]:
+    """Sorted by path, without the methods that only moved."""
+    reports: list[FileReport] = []
+    bystanders: list[Change] = []
+
+    def selected() -> Iterator[Change]:
+        for change in changes:
+            if isinstance(change, Skipped):
+                reports.append(FileReport(change.path, skipped=change))
+            elif change.selected and change.new is not None:
+                yield change
+            elif change.old:
+                bystanders.append(change)
+
+    def examined(changes: Iterable[Change]) -> list[FileReport]:
+        batches = ordered_map(partial(examine, task), _batches(changes), task.settings.jobs)
+        return list(chain.from_iterable(batches))
+
+    reports.extend(examined(selected()))
+    if any(method.change for report in reports for method in report.methods):
+        reports += examined(bystanders)
+        _drop_moved(reports)
+    return sorted(reports, key=lambda report: report.path)
+
+
+def _batches(changes: Iterable[Change]) -> Iterator[list[Change]]:
+    batch: list[Change] = []
+    size = 0
+    for change in changes:
+        batch.append(change)
+        size += max([len(change.new or b""), *(len(old.content) for old in change.old or ())])
+        if size >= BATCH_BYTES:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def _drop_moved(reports: Sequence[FileReport]) -> None:
+    gone = {old.outline.tokens for report in reports for old in report.gone}
+    for report in reports:
+        report.methods = [
+            method
+            for method in report.methods
+            if not (method.change and method.change.outline.tokens in gone)
+        ]
+
+
+def _result(model: Model, reports: Sequence[FileReport]) -> Result:
+    methods = [method for report in reports for method in report.methods]
+    scores = [method.score for method in methods]
+    tokens = sum(score.tokens for score in scores)
+    bits = -fsum(score.naturalness for score in scores)
+    percentiles = fsum((score.percentile or 0) * score.tokens for score in scores)
+    summary = Summary(
+        files=sum(report.checked for report in reports),
+        methods=len(methods),
+        skipped=tuple(report.skipped for report in reports if report.skipped),
+        cross_entropy=bits / tokens if tokens else None,
+        percentile=percentiles / tokens if tokens else None,
+    )
+    notices = [notice for report in reports for notice in report.notices]
+    notices += [notice for method in methods for notice in method.notices]
+    notices.sort(key=lambda notice: (notice.path, notice.line, notice.message))
+    return Result(model.id, summary=summary, notices=tuple(notices))

@@ -1,0 +1,95 @@
+"""Where a finding is, in terms that survive moving and reformatting."""
+
+from bisect import bisect_right
+from collections import Counter
+from functools import cache
+from hashlib import blake2b
+from typing import NamedTuple
+
+import numpy as np
+
+from naturalint.checking.outlines import Tokens, shape_of, spelled, statements
+from naturalint.java.batch import Batch, JavaFile
+from naturalint.rules.finding import Finding
+
+#: The one rule about a token. The others are about a method, and stand in for each other.
+SLIP = "likely-slip"
+
+
+class Site(NamedTuple):
+    """The statement that a finding points into."""
+
+    tokens: Tokens
+    shape: bytes
+    #: Of the first marked token, within the statement.
+    offset: int
+
+
+class Locator:
+    def __init__(self, batch: Batch, file: JavaFile) -> None:
+        self._batch, self._file = batch, file
+        self._statements = cache(self._find_statements)
+        self._repeats = cache(self._number_repeats)
+
+    def token(self, finding: Finding) -> int:
+        """The first token that it marks."""
+        file, span = self._file, finding.span
+        start = int(file.line_starts[span.line - 1])
+        before = file.source[start : start + 4 * span.column].decode(errors="ignore")
+        offset = start + len(before[: span.column - 1].encode())
+        ends = self._batch.ends[file.tokens.start : file.tokens.stop]
+        return file.tokens.start + int(np.searchsorted(ends, offset, "right"))
+
+    def site(self, token: int) -> Site:
+        statement = self._statement_at(token)
+        batch = self._batch
+        return Site(spelled(batch, statement), shape_of(batch, statement), token - statement.start)
+
+    def fingerprint(self, finding: Finding, method: int, token: int) -> str:
+        """Holds nothing that a model decides: not the replacement, nor which of the two rules
+        about a method fired, nor the line that it chose."""
+        batch, owner = self._batch, self._batch.methods[method]
+        identity: tuple[object, ...]
+        if finding.rule == SLIP:
+            statement = self._statement_at(token)
+            repeat = self._repeats(owner.qualified_name)[statement.start]
+            identity = (SLIP, spelled(batch, statement), token - statement.start, repeat)
+        else:
+            # Kinds are hashed by name, so that their numbering is free to change.
+            kinds = batch.kinds[owner.body.start : owner.body.stop].tolist()
+            twins = sum(
+                (other.class_name, other.signature) == (owner.class_name, owner.signature)
+                and shape_of(batch, other.body) == shape_of(batch, owner.body)
+                for other in batch.methods[self._file.methods.start : method]
+            )
+            identity = (owner.signature, [batch.spellings[kind] for kind in kinds], twins)
+        text = ascii((self._file.path, owner.qualified_name, *identity))
+        return blake2b(text.encode(), digest_size=12).hexdigest()
+
+    def _statement_at(self, token: int) -> range:
+        found = self._statements()
+        return found[bisect_right(found, token, key=lambda statement: statement.start) - 1]
+
+    def _find_statements(self) -> list[range]:
+        first = self._file.tokens.start
+        parts = statements(shape_of(self._batch, self._file.tokens))
+        return [range(first + part.start, first + part.stop) for part in parts]
+
+    def _number_repeats(self, name: str) -> dict[int, int]:
+        """By first token: how many equal statements come earlier in methods of this name."""
+        batch, found = self._batch, self._statements()
+        seen: Counter[Tokens] = Counter()
+        repeats: dict[int, int] = {}
+        for method in batch.methods[self._file.methods.start : self._file.methods.stop]:
+            if method.qualified_name != name:
+                continue
+            first, last = (
+                bisect_right(found, token, key=lambda statement: statement.start) - 1
+                for token in (method.declaration[0], method.declaration[-1])
+            )
+            for statement in found[first : last + 1]:
+                if statement.start not in repeats:
+                    text = spelled(batch, statement)
+                    repeats[statement.start] = seen[text]
+                    seen[text] += 1
+        return repeats

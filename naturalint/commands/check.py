@@ -1,0 +1,18 @@
+"""`naturalint check`: findings in the selected methods."""
+
+import argparse
+
+from naturalint.commands.options import add_check_options, project_from
+from naturalint.commands.running import report_check
+from naturalint.commands.selecting import add_selection_options, select
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_selection_options(parser)
+    add_check_options(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    project = project_from(args)
+    result = report_check(project, select(args, project), args.format, baseline=args.use_baseline)
+    return result.exit_status(project.settings.fail_on)

@@ -1,0 +1,71 @@
+"""`naturalint hook`: `check`, on whatever is being committed or pushed.
+
+Most commits hold no Java, so this module imports next to nothing until git has answered.
+"""
+
+import argparse
+import os
+import sys
+
+from naturalint.commands.options import add_check_options, project_from
+from naturalint.git import diff
+from naturalint.git.process import Git
+from naturalint.git.root import find_root
+
+_STAGED = "staged changes"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("paths", nargs="*", metavar="FILE", help="the files that pre-commit passes")
+    add_check_options(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.paths and not find_root(os.getcwd()):
+        return _check(args, None, [], "")
+    git = Git.here()
+    old, new = os.environ.get("PRE_COMMIT_FROM_REF"), os.environ.get("PRE_COMMIT_TO_REF")
+    if old and new:
+        entries, name = diff.in_range(git, f"{old}...{new}"), f"{_short(old)}...{_short(new)}"
+    else:
+        entries, name = diff.staged(git), _STAGED
+    if not args.paths and args.format == "rich" and not any(entry.new for entry in entries):
+        print(f"No changed Java to check ({name}).")
+        return 0
+    return _check(args, git, entries, name)
+
+
+def _check(args: argparse.Namespace, git: Git | None, entries: list[diff.Entry], name: str) -> int:
+    from naturalint.checking.selection import changed_files, whole_files
+    from naturalint.commands.running import report_check
+
+    project = project_from(args)
+    paths = [path for path in args.paths if path.endswith(".java") or os.path.isdir(path)]
+    # `pre-commit run --all-files` sets no flag, and a check of the index would pass in silence.
+    is_change = (
+        name != _STAGED
+        or "GIT_INDEX_FILE" in os.environ
+        or {project.path_of(path) for path in paths} <= {entry.path for entry in entries}
+    )
+    if git and is_change and (paths or not args.paths):
+        selection = changed_files(project, git, entries, name, paths, staged=name == _STAGED)
+    else:
+        selection = whole_files(project, paths, "whole files")
+    result = report_check(project, selection, args.format, baseline=args.use_baseline)
+    if result.fails(project.settings.fail_on):
+        sys.stdout.flush()
+        print(_how_to_go_on(name == _STAGED), file=sys.stderr)
+    return result.exit_status(project.settings.fail_on)
+
+
+def _short(revision: str) -> str:
+    is_id = len(revision) >= 40 and not revision.strip("0123456789abcdef")
+    return revision[:10] if is_id else revision
+
+
+def _how_to_go_on(is_commit: bool) -> str:
+    skip = "SKIP=naturalint git " + ("commit" if is_commit else "push")
+    return (
+        "To go on, fix the code, or mark it as meant with `// naturalint: ignore[RULE]`.\n"
+        f"To skip this check once: {skip}"
+    )

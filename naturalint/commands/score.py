@@ -1,0 +1,35 @@
+"""`naturalint score`: the numbers of every selected method."""
+
+import argparse
+
+from naturalint.commands import options
+from naturalint.commands.output import prepared
+from naturalint.commands.running import described, open_model
+from naturalint.commands.selecting import add_selection_options, select
+from naturalint.report import SCORE_FORMATS, print_score
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_selection_options(parser)
+    group = parser.add_argument_group("scores")
+    group.add_argument("--format", choices=SCORE_FORMATS, default="rich")
+    group.add_argument(
+        "--view", choices=("kinds", "layout"), default="kinds", help="layout scores formatting too"
+    )
+    group.add_argument(
+        "--no-context", dest="context", action="store_false", help="use the model alone"
+    )
+    options.add_ngram_threshold(group)
+    options.add_file_options(parser)
+    options.add_project_options(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    from naturalint.checking.pipeline import score
+
+    project = options.project_from(args)
+    selection = select(args, project)
+    model = open_model(project)
+    result = score(selection.changes, model, project.settings, view=args.view, context=args.context)
+    print_score(prepared(described(result, selection), project, args.format), args.format)
+    return result.exit_status()

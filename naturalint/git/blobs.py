@@ -1,0 +1,29 @@
+"""The content of objects."""
+
+import re
+from collections.abc import Iterable
+
+from naturalint.errors import NaturalintError
+from naturalint.git.process import Git
+
+_HEADER = re.compile(rb"[0-9a-f]+ blob (\d{1,18})\n")
+
+
+def read_blobs(git: Git, ids: Iterable[str]) -> dict[str, bytes]:
+    wanted = list(dict.fromkeys(ids))
+    if not wanted:
+        return {}
+    request = "".join(f"{blob}\n" for blob in wanted).encode()
+    return parse_batch(git.run("cat-file", "--batch", stdin=request), wanted)
+
+
+def parse_batch(output: bytes, ids: list[str]) -> dict[str, bytes]:
+    blobs = {}
+    position = 0
+    for blob in ids:
+        header = _HEADER.match(output, position)
+        if not header or (end := header.end() + int(header[1])) >= len(output):
+            raise NaturalintError(f"git cannot read object {blob}: it is missing or damaged")
+        blobs[blob] = output[header.end() : end]
+        position = end + 1
+    return blobs

@@ -1,0 +1,31 @@
+import pytest
+
+from naturalint.rules import slip_limits
+from naturalint.rules.finding import Finding
+
+
+@pytest.fixture
+def marked_slips(monkeypatch):
+    """Puts a plain rule in place of the learned one, so that a test can say where slips are.
+
+    A name that starts with `wrong` is a warning and one that starts with `worse` an error,
+    unless the file mentions `intended`.
+    """
+
+    def find(batch, model, methods, *_):
+        found = []
+        for index in methods:
+            method = batch.methods[index]
+            file = batch.files[method.file]
+            for token in method.body if b"intended" not in file.source else ():
+                name = batch.spelling(token)
+                level = {"wrong": "warning", "worse": "error"}.get(name[:5])
+                if level and batch.token_methods[token] == index:
+                    place = (file.path, batch.span(token, token + 1), method.qualified_name)
+                    fix = f"right{name[5:]}"
+                    found.append(
+                        (index, Finding("likely-slip", level, *place, name, replacement=fix))
+                    )
+        return found
+
+    monkeypatch.setattr(slip_limits, "find_slips", find)

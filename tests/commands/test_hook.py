@@ -1,0 +1,57 @@
+"""What `hook` selects. The hooks themselves are tested in tests/test_hooks.py."""
+
+import subprocess
+
+import pytest
+
+from tests.checking.samples import CRYPTIC_PUMP, PUMP, edit_shut
+
+
+@pytest.fixture
+def legacy(repo):
+    """A cryptic method is in the history, and a harmless edit beside it is staged."""
+    repo.commit({"Other.java": PUMP})
+    repo.commit({"Pump.java": CRYPTIC_PUMP})
+    repo.stage({"Pump.java": edit_shut(CRYPTIC_PUMP)})
+    return repo
+
+
+@pytest.mark.parametrize("files", [[], ["Pump.java"], ["Pump.java", "README.md"]])
+def test_staged_changes_when_every_file_has_some(legacy, cli, files):
+    run = cli("hook", *files)
+    assert run.status == 0
+    assert "1 changed method in 1 file (staged changes)" in run.out
+
+
+def test_whole_files_otherwise(legacy, cli):
+    run = cli("hook", "Pump.java", "Other.java")
+    assert run.status == 1
+    assert "4 methods in 2 files (whole files)" in run.out
+    assert "SKIP=naturalint git commit" in run.err
+
+
+def test_staged_changes_during_a_commit(legacy, cli, monkeypatch):
+    monkeypatch.setenv("GIT_INDEX_FILE", ".git/index")
+    assert "1 changed method in 1 file (staged" in cli("hook", "Pump.java", "Other.java").out
+
+
+def test_the_range_that_pre_commit_gives(legacy, cli, monkeypatch):
+    old = legacy.git("rev-parse", "HEAD^")
+    monkeypatch.setenv("PRE_COMMIT_FROM_REF", old)
+    monkeypatch.setenv("PRE_COMMIT_TO_REF", "HEAD")
+    run = cli("hook", "Pump.java")
+    assert run.status == 1
+    assert f"2 changed methods in 1 file ({old[:10]}...HEAD)" in run.out
+
+
+@pytest.mark.parametrize("files", [{"notes.txt": "x"}, {"Pump.java": None}])
+def test_a_commit_without_java_imports_next_to_nothing(repo, command, monkeypatch, files):
+    repo.commit({"Pump.java": PUMP})
+    repo.stage(files)
+    monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
+    for name, heavy in [("hook", {"numpy", "rich", "dataclasses"}), ("check", {"numpy", "rich"})]:
+        done = subprocess.run([*command, name], capture_output=True, text=True, check=True)
+        imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+        assert "naturalint.git.diff" in imported
+        assert not imported & heavy
+        assert done.stdout.startswith("No changed Java to check")
