@@ -78,7 +78,9 @@ def _check_output(output: Path) -> None:
     """Before the work, not after it."""
     if not output.parent.is_dir():
         raise NaturalintError(f"cannot write {output}: there is no folder {output.parent}")
-    if output.exists():
+    if output.is_dir():
+        raise NaturalintError(f"cannot write {output}: it is a folder")
+    if output.is_file():
         with output.open("rb") as stream:
             if not MAGIC.startswith(stream.read(4)) and output.suffix != ".nlm":
                 raise NaturalintError(f"{output} is not a model, so it will not be replaced")

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from itertools import product
 from typing import Self
 
 import numpy as np
@@ -9,9 +10,12 @@ import numpy as np
 from naturalint.arrays import Floats
 from naturalint.model.container import Part
 from naturalint.model.scale import RARITIES, Scale, shifted_limits
+from naturalint.settings import RULE_NAMES
 
 #: Bits of surprisal for which the count of unnatural n-grams is calibrated.
 NGRAM_THRESHOLDS = (2.0, 4.0, 6.0, 8.0, 10.0, 12.0, 14.0, 16.0, 20.0)
+#: Each view that methods can be scored in, with context and without.
+SCORINGS = tuple(product(("kinds", "layout"), (True, False)))
 
 
 def entropy_scale_name(view: str, context: bool) -> str:
@@ -20,6 +24,13 @@ def entropy_scale_name(view: str, context: bool) -> str:
 
 def unnatural_scale_name(ngram_threshold: float) -> str:
     return f"unnatural-ngrams {ngram_threshold:g}"
+
+
+SCALE_NAMES = (
+    "high-entropy",
+    *map(unnatural_scale_name, NGRAM_THRESHOLDS),
+    *(entropy_scale_name(view, context) for view, context in SCORINGS),
+)
 
 
 @dataclass(frozen=True)
@@ -64,13 +75,14 @@ class Calibration:
     @classmethod
     def from_part(cls, part: Part) -> Self:
         scales = {
-            name: Scale.from_array(np.expm1(np.minimum(array.astype(float), 50)))
-            for name, array in part.arrays.items()
+            name: Scale.from_array(np.expm1(np.minimum(part.arrays[name].astype(float), 50)))
+            for name in SCALE_NAMES
         }
-        percentiles = {
-            rule: (float(warning), float(error))
-            for rule, (warning, error) in part.data["percentiles"].items()
-        }
+        percentiles = {}
+        for rule in RULE_NAMES:
+            warning, error = percentiles[rule] = tuple(part.data["percentiles"][rule])
+            if not 0 < warning <= error < 100:
+                raise ValueError("not percentiles")
         slips = part.data["slip_limits"]
         low, high = map(float, part.data["typical_entropy"])
         slip_limits = None if slips is None else np.array(slips, float).reshape(len(RARITIES))

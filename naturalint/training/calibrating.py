@@ -3,7 +3,12 @@
 import numpy as np
 
 from naturalint.arrays import Floats
-from naturalint.model.calibration import NGRAM_THRESHOLDS, Calibration, unnatural_scale_name
+from naturalint.model.calibration import (
+    NGRAM_THRESHOLDS,
+    SCALE_NAMES,
+    Calibration,
+    unnatural_scale_name,
+)
 from naturalint.model.scale import RARITIES, Scale
 from naturalint.training.measuring import Measurements
 from naturalint.training.quantiles import fit_scale, tail_quantiles
@@ -25,7 +30,7 @@ _SAMPLES_FOR_HALF = 10
 def calibrate(measured: Measurements) -> Calibration:
     sizes = measured.methods["tokens"]
     scales = {}
-    for name in sorted(set(measured.methods) - {"tokens"}):
+    for name in SCALE_NAMES:
         scale = fit_scale(sizes, _continuous(measured, name), grows_with_size=name in _COUNTS)
         scales[name] = Scale(np.maximum(scale.limits, 0))
     slips = tail_quantiles(measured.slips, len(sizes), RARITIES) if len(measured.slips) else None

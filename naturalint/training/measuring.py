@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import product
 from typing import Any
 
 import numpy as np
@@ -15,6 +14,7 @@ from naturalint.java.batch import Batch
 from naturalint.java.parsing import parse_in_batches
 from naturalint.model.calibration import (
     NGRAM_THRESHOLDS,
+    SCORINGS,
     entropy_scale_name,
     unnatural_scale_name,
 )
@@ -77,7 +77,7 @@ def measure_batch(model: Model, batch: Batch) -> Measurements:
     }
     for bits in NGRAM_THRESHOLDS:
         columns[unnatural_scale_name(bits)] = unnatural_ngrams.adjusted_count(scores, bits)
-    for view, context in product(("kinds", "layout"), (True, False)):
+    for view, context in SCORINGS:
         if (name := entropy_scale_name(view, context)) not in columns:
             other = score_methods(batch, model, methods, view=view, context=context)
             columns[name] = other.cross_entropy

@@ -15,6 +15,8 @@ from naturalint import __version__
 from naturalint.errors import NaturalintError
 from naturalint.model.container import Container, Part, write_parts
 
+_WORTH_RESUMING_BYTES = 5_000_000
+
 
 def digest(*inputs: object) -> str:
     """A name for plain values whose `repr` says all about them."""
@@ -28,10 +30,20 @@ def open_workspace(folder: Path | None, output: Path) -> Iterator["Workspace"]:
     if not workspace.folder.exists():
         workspace.folder.mkdir(parents=True)
         (workspace.folder / ".gitignore").write_text("*\n")
-    yield workspace
+    try:
+        yield workspace
+    except NaturalintError:
+        size = sum(file.stat().st_size for file in workspace.folder.glob("*/[!.]*"))
+        if folder is None and size < _WORTH_RESUMING_BYTES:
+            _remove(workspace.folder)
+        raise
     if folder is None:
-        gc.collect()  # Windows cannot delete a file that is still mapped.
-        shutil.rmtree(workspace.folder, ignore_errors=True)
+        _remove(workspace.folder)
+
+
+def _remove(folder: Path) -> None:
+    gc.collect()  # Windows cannot delete a file that is still mapped.
+    shutil.rmtree(folder, ignore_errors=True)
 
 
 @dataclass(frozen=True)
