@@ -13,10 +13,10 @@ def print_score(result: Result) -> None:
     writer.writerow(SCORE_FIELDS)
     for score in result.scores:
         row = score_row(score).values()
-        writer.writerow(_text_cell(cell) if isinstance(cell, str) else cell for cell in row)
+        writer.writerow(text_cell(cell) if isinstance(cell, str) else cell for cell in row)
 
 
-def _text_cell(text: str) -> str:
+def text_cell(text: str) -> str:
     # Spreadsheets run a cell that starts like a formula; an apostrophe marks it as text.
     text = printable(text)
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from naturalint.report.csv import text_cell
 from naturalint.studies.results import Claim, Estimate, Figure, Part, Result, Table, Undefined
 
 FORMAT_VERSION = 1
@@ -39,7 +40,8 @@ def table_csv(table: Table) -> str:
     text = StringIO()
     writer = csv.DictWriter(text, fields, lineterminator="\n")
     writer.writeheader()
-    writer.writerows(rows)
+    for row in rows:
+        writer.writerow({k: text_cell(v) if isinstance(v, str) else v for k, v in row.items()})
     return text.getvalue()
 
 
