@@ -54,7 +54,7 @@ class Calibration:
     def shifted(self, shifts: Mapping[str, Floats]) -> Self:
         """Moved to fit one project. Shifts are in rarity, so they carry over to another model."""
         scales = {
-            name: scale.shifted(shifts[name]) if name in shifts else scale
+            name: Scale(shifted_limits(scale.limits, shifts[name])) if name in shifts else scale
             for name, scale in self.scales.items()
         }
         slips = self.slip_limits

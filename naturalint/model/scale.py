@@ -21,15 +21,28 @@ def percentile_of(rarities: Floats) -> Floats:
 
 #: The rarities at which a scale is tabulated: the 0th to 90th percentile, then the tail.
 RARITIES = np.concatenate([-np.log10(1 - np.arange(0, 0.9, 0.05)), np.arange(1, 7.01, 0.125)])
-#: The method sizes, in tokens, at which a scale is tabulated: 2 to 262,144.
-SIZES = 2 ** np.arange(1, 18.01, 0.5)
+#: The method sizes, in tokens, at which a scale is tabulated: 2 to 262,144. Short methods differ
+#: sharply from one size to the next.
+SIZES = np.concatenate([np.arange(2, 16), 2 ** np.arange(4, 18.01, 0.5)])
 
 
 def shifted_limits(limits: Floats, shifts: Floats) -> Floats:
     """For each of RARITIES, the limit at that rarity plus its shift."""
-    rarities = np.maximum.accumulate(RARITIES + shifts)
-    moved: Floats = np.interp(rarities, RARITIES, limits)
-    return moved
+    return _at(limits, np.maximum.accumulate(RARITIES + shifts))
+
+
+def _at(limits: Floats, rarities: Floats) -> Floats:
+    """Interpolates along the last axis."""
+    index, weight = _between(RARITIES, rarities)
+    found: Floats = limits[..., index] + weight * (limits[..., index + 1] - limits[..., index])
+    return found
+
+
+def _between(knots: Floats, values: Floats | Ints) -> tuple[Ints, Floats]:
+    """The knot before each value, and how far it is on the way to the next."""
+    place = np.interp(values, knots, np.arange(len(knots)))
+    index = np.minimum(place.astype(np.intp), len(knots) - 2)
+    return index, place - index
 
 
 @dataclass(frozen=True)
@@ -46,20 +59,14 @@ class Scale:
 
     def limit(self, sizes: Ints, percentile: float) -> Floats:
         """For each size, the score at this percentile."""
-        rarity = rarity_of(percentile)
-        by_size = [np.interp(rarity, RARITIES, row) for row in self.limits]
+        by_size = _at(self.limits, np.array([rarity_of(percentile)]))[:, 0]
         limits: Floats = np.interp(sizes, SIZES, by_size)
         return limits
 
-    def shifted(self, shifts: Floats) -> "Scale":
-        return Scale(np.array([shifted_limits(row, shifts) for row in self.limits]))
-
     def rarity(self, sizes: Ints, scores: Floats | Ints) -> Floats:
         """The rarity of each score for its size. A score that many share gets their lowest."""
-        place = np.interp(sizes, SIZES, np.arange(len(SIZES)))
-        row = np.minimum(place.astype(np.intp), len(SIZES) - 2)
-        weight = (place - row)[:, None]
-        limits = self.limits[row] + weight * (self.limits[row + 1] - self.limits[row])
+        row, weight = _between(SIZES, sizes)
+        limits = self.limits[row] + weight[:, None] * (self.limits[row + 1] - self.limits[row])
         column = np.clip((limits < scores[:, None]).sum(axis=1), 1, len(RARITIES) - 1)
         each = np.arange(len(sizes))
         low, high = limits[each, column - 1], limits[each, column]

@@ -70,7 +70,7 @@ def build_table(
         table = ViewTable(vocabulary, pack(kneser_ney(counts, keep)), VIEWS[plan.view].version)
         return {"table": table.to_part()}
 
-    inputs = (plan, floors, [_identity(shards) for shards in projects])
+    inputs = (plan, floors, [identity(shards) for shards in projects])
     return workspace.result("tables", inputs, estimate)["table"]
 
 
@@ -99,24 +99,24 @@ def _count_project(
 ) -> Path:
     def compute() -> dict[str, Part]:
         vocabulary = Vocabulary.from_array(Container(names)["names"].arrays["names"])
-        groups = (_joined(group, view, vocabulary) for group in _in_groups(shards))
+        groups = (joined(group, view, vocabulary) for group in _in_groups(shards))
         counts = merge((count(each, len(vocabulary), order) for each in groups), same_project=True)
         return {"counts": Part(counts.to_arrays())}
 
-    return workspace.result("counts", (view, order, names.name, _identity(shards)), compute).path
+    return workspace.result("counts", (view, order, names.name, identity(shards)), compute).path
 
 
 def _in_groups(shards: Sequence[Shard], size: int = 16) -> list[Sequence[Shard]]:
     return [shards[first : first + size] for first in range(0, len(shards), size)]
 
 
-def _joined(shards: Sequence[Shard], view: str, vocabulary: Vocabulary) -> Sentences:
+def joined(shards: Sequence[Shard], view: str, vocabulary: Vocabulary) -> Sentences:
     parts = [shard.sentences(view, vocabulary) for shard in shards]
     lengths = np.concatenate([[0], *(part.lengths for part in parts)])
     return Sentences(np.concatenate([part.symbols for part in parts]), np.cumsum(lengths))
 
 
-def _identity(shards: Sequence[Shard]) -> str:
+def identity(shards: Sequence[Shard]) -> str:
     return digest([(shard.path.name, shard.kept.tobytes()) for shard in shards])
 
 
