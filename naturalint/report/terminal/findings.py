@@ -1,5 +1,6 @@
 """A finding drawn around its source."""
 
+import re
 from collections.abc import Sequence
 
 from rich.text import Text
@@ -44,5 +45,5 @@ def print_finding(screen: Screen, finding: Finding, lines: Sequence[str]) -> Non
     bullet = Text(f"{margin} = ", GUTTER)
     for note in notes:
         screen.prose(bullet, note)
-    # Never broken either, so that the comment can be copied.
-    screen.line(bullet, (suppression_hint(finding), "dim"))
+    # The comment stays in one piece, so that it can be copied.
+    screen.phrases(bullet, re.split(" (?=//)", suppression_hint(finding)), "dim", None)

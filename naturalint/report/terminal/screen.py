@@ -1,6 +1,7 @@
 """Standard output as a styled surface, of known or unknown width."""
 
 import shutil
+from collections.abc import Sequence
 
 from rich.console import Console
 from rich.segment import Segment, Segments
@@ -32,12 +33,16 @@ class Screen:
 
     def prose(self, lead: Text, words: str, style: str = "", indent: Text | None = None) -> None:
         """Prints `lead` and then `words`, whose further lines start with `indent`."""
+        self.phrases(lead, printable(words).split(" "), style, indent)
+
+    def phrases(self, lead: Text, phrases: Sequence[str], style: str, indent: Text | None) -> None:
+        """Like `prose`, and breaks lines only between the phrases."""
         indent = Text(" " * lead.cell_len) if indent is None else indent
         line, started = "", False
-        for word in printable(words).split(" "):
-            longer = f"{line} {word}" if started else word
+        for phrase in phrases:
+            longer = f"{line} {phrase}" if started else phrase
             if self._wraps and started and lead.cell_len + Text(longer).cell_len > self.width:
                 self.line(lead, (printable(line), style))
-                lead, longer = indent, word
+                lead, longer = indent, phrase
             line, started = longer, True
         self.line(lead, (printable(line), style))
