@@ -26,7 +26,8 @@ def check(
     baseline: Collection[str] | None = None,
 ) -> Result:
     """The findings that `changes` bring, less those with a fingerprint in `baseline`."""
-    reports = _examine_all(Task(model, settings, finds=True), changes)
+    task = Task(model, settings, finds=True)
+    reports = _examine_all(task, changes)
     methods = [method for report in reports for method in report.methods]
     if any(method.change and method.candidates for method in methods):
         from naturalint.checking.novelty import drop_old_findings
@@ -37,7 +38,7 @@ def check(
     unsuppressed = [candidate.finding for candidate in candidates if not candidate.suppressed]
     findings = [finding for finding in unsuppressed if finding.fingerprint not in (baseline or ())]
     findings.sort(key=lambda finding: (finding.path, finding.span, finding.rule))
-    result = _result(model, reports)
+    result = _result(task, reports)
     summary = replace(
         result.summary,
         suppressed=len(candidates) - len(unsuppressed),
@@ -57,9 +58,10 @@ def score(
     context: bool = True,
 ) -> Result:
     """The numbers of every method that `changes` select."""
-    reports = _examine_all(Task(model, settings, False, view, context), changes)
+    task = Task(model, settings, finds=False, view=view, context=context)
+    reports = _examine_all(task, changes)
     scores = tuple(method.score for report in reports for method in report.methods)
-    return replace(_result(model, reports), scores=scores)
+    return replace(_result(task, reports), scores=scores)
 
 
 def _examine_all(task: Task, changes: Iterable[Change | Skipped]) -> list[FileReport]:
@@ -110,20 +112,20 @@ def _drop_moved(reports: Sequence[FileReport]) -> None:
         ]
 
 
-def _result(model: Model, reports: Sequence[FileReport]) -> Result:
+def _result(task: Task, reports: Sequence[FileReport]) -> Result:
     methods = [method for report in reports for method in report.methods]
     scores = [method.score for method in methods]
     tokens = sum(score.tokens for score in scores)
     bits = -fsum(score.naturalness for score in scores)
-    percentiles = fsum((score.percentile or 0) * score.tokens for score in scores)
+    is_calibrated = task.context and task.view == "kinds"
     summary = Summary(
         files=sum(report.checked for report in reports),
         methods=len(methods),
         skipped=tuple(report.skipped for report in reports if report.skipped),
         cross_entropy=bits / tokens if tokens else None,
-        percentile=percentiles / tokens if tokens else None,
+        typical_entropy=task.model.typical_entropy if is_calibrated else None,
     )
     notices = [notice for report in reports for notice in report.notices]
     notices += [notice for method in methods for notice in method.notices]
     notices.sort(key=lambda notice: (notice.path, notice.line, notice.message))
-    return Result(model.id, summary=summary, notices=tuple(notices))
+    return Result(task.model.id, summary=summary, notices=tuple(notices))

@@ -60,8 +60,8 @@ class Summary:
     selection: str = ""
     #: Total bits over total tokens of the selected methods. None if there are none.
     cross_entropy: float | None = None
-    #: The methods' mean percentile, weighted by size: about 50 is typical for Java.
-    percentile: float | None = None
+    #: The range in which that lies for ordinary Java. None if the model does not know.
+    typical_entropy: tuple[float, float] | None = None
 
 
 @dataclass(frozen=True)

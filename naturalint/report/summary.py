@@ -7,9 +7,6 @@ from naturalint.checking.results import Result, Summary
 from naturalint.report.text import count
 from naturalint.rules.finding import Finding
 
-# Mean percentiles between these are unremarkable.
-_TYPICAL = (15, 85)
-
 
 def check_summary(result: Result) -> str:
     summary = result.summary
@@ -78,11 +75,11 @@ def _left_out(summary: Summary) -> str:
 def _entropy(summary: Summary) -> str:
     if summary.cross_entropy is None:
         return ""
-    if summary.percentile is None:
+    if summary.typical_entropy is None:
         verdict = ""
-    elif summary.percentile < _TYPICAL[0]:
+    elif summary.cross_entropy < summary.typical_entropy[0]:
         verdict = ", more regular than most Java"
-    elif summary.percentile > _TYPICAL[1]:
+    elif summary.cross_entropy > summary.typical_entropy[1]:
         verdict = ", more surprising than most Java"
     else:
         verdict = ", typical for Java"

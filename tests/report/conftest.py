@@ -35,7 +35,9 @@ def check(capsys, monkeypatch):
 
     def render(format, *findings, lines=LINES, width=0, **summary):
         monkeypatch.setenv("COLUMNS", str(width))
-        usual = Summary(files=2, methods=7, changed_only=True, cross_entropy=1.12, percentile=50)
+        usual = Summary(
+            files=2, methods=7, changed_only=True, cross_entropy=1.12, typical_entropy=(0.7, 1.5)
+        )
         sources = {finding.path: lines for finding in findings}
         result = Result("java-1", findings, summary=replace(usual, **summary), lines=sources)
         report.print_check(result, format)

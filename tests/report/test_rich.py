@@ -105,7 +105,7 @@ def test_colour_changes_no_text(check, slip, monkeypatch):
     [
         ({"files": 0, "selection": "staged"}, "No changed Java to check (staged)."),
         (
-            {"files": 1, "methods": 1200, "changed_only": False, "percentile": 95},
+            {"files": 1, "methods": 1200, "changed_only": False, "typical_entropy": (0, 1)},
             "Checked 1,200 methods in 1 file: no findings. "
             "Mean 1.1 bits per token, more surprising than most Java.",
         ),
