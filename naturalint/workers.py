@@ -43,6 +43,7 @@ def _map_in_pool(
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 
     pool = ProcessPoolExecutor(workers, initializer=_start_worker)
+    interrupted = False
     try:
         tasks = (pool.submit(function, item) for item in items)
         running = deque(islice(tasks, workers * _TASKS_AHEAD_PER_WORKER))
@@ -54,8 +55,11 @@ def _map_in_pool(
         raise NaturalintError(
             "a worker process died, perhaps for lack of memory; try fewer with --jobs"
         ) from None
+    except KeyboardInterrupt:
+        interrupted = True
+        raise
     finally:
-        pool.shutdown(cancel_futures=True)
+        pool.shutdown(wait=not interrupted, cancel_futures=True)
 
 
 def _start_worker() -> None:

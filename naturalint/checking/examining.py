@@ -22,7 +22,7 @@ from naturalint.java.parsing import parse
 from naturalint.java.source import decode
 from naturalint.model.model import Model
 from naturalint.rules.finding import Finding
-from naturalint.rules.scoring import score_methods
+from naturalint.rules.scoring import Scores, score_methods
 from naturalint.settings import Settings
 
 #: The selected methods of one file, by index in the batch.
@@ -48,17 +48,22 @@ def examine(task: Task, changes: Sequence[Change]) -> list[FileReport]:
     reports = [FileReport(change.path) for change in changes]
     selections = list(_select(batch, changes, file_settings, reports))
     selected = {index: change for chosen in selections for index, change in chosen.items()}
-    scores = dict(_score(task, batch, selections, file_settings))
+    rows: dict[int, MethodScore] = {}
     findings: dict[int, list[Finding]] = defaultdict(list)
-    if task.finds:
-        edited = _edited(batch, selected)
-        for index, finding in judge(batch, task.model, selected, file_settings, edited=edited):
-            findings[index].append(finding)
+    if selected:
+        model = task.model
+        scores = score_methods(batch, model, list(selected), view=task.view, context=task.context)
+        rows.update(_rows(batch, scores, file_settings))
+        if task.finds:
+            edited = _edited(batch, selected)
+            judged = judge(batch, model, selected, file_settings, edited=edited, scores=scores)
+            for index, finding in judged:
+                findings[index].append(finding)
     for file, report, chosen, settings in zip(
         batch.files, reports, selections, file_settings, strict=True
     ):
         methods = {
-            i: MethodReport(scores[i], change, [], [*notices.about_method(file, batch.methods[i])])
+            i: MethodReport(rows[i], change, [], [*notices.about_method(file, batch.methods[i])])
             for i, change in chosen.items()
         }
         report.methods = list(methods.values())
@@ -104,34 +109,24 @@ def _generated(batch: Batch, methods: Iterable[int]) -> list[int]:
     return [index for index in methods if batch.methods[index].generated]
 
 
-def _score(
-    task: Task, batch: Batch, selections: Sequence[Selected], file_settings: Sequence[Settings]
+def _rows(
+    batch: Batch, scores: Scores, file_settings: Sequence[Settings]
 ) -> Iterator[tuple[int, MethodScore]]:
     groups: dict[float | None, list[int]] = defaultdict(list)
-    for chosen, settings in zip(selections, file_settings, strict=True):
-        if chosen:
-            groups[settings.ngram_threshold] += chosen
+    for index in scores.methods.tolist():
+        groups[file_settings[batch.methods[index].file].ngram_threshold].append(index)
     for threshold, indexes in groups.items():
-        scores = score_methods(
-            batch,
-            task.model,
-            indexes,
-            view=task.view,
-            context=task.context,
-            ngram_threshold=threshold,
+        own = scores.narrowed(indexes, threshold)
+        columns = (
+            own.tokens,
+            own.naturalness,
+            own.cross_entropy,
+            own.percentile,
+            own.unnatural_ngrams,
         )
-        columns = (scores.tokens, scores.naturalness, scores.cross_entropy, scores.percentile)
-        rows = zip(
-            *(column.tolist() for column in (*columns, scores.unnatural_ngrams)), strict=True
-        )
-        for index, numbers in zip(indexes, rows, strict=True):
+        for index, *numbers in zip(indexes, *(column.tolist() for column in columns), strict=True):
             method = batch.methods[index]
-            names = (
-                batch.files[method.file].path,
-                method.class_name,
-                method.name,
-                method.signature,
-            )
+            names = batch.files[method.file].path, method.class_name, method.name, method.signature
             yield index, MethodScore(*names, method.line, method.end_line, *numbers)
 
 

@@ -10,6 +10,7 @@ from naturalint.java.batch import Batch, JavaFile
 from naturalint.model.model import Model
 from naturalint.rules.finding import Finding
 from naturalint.rules.registry import find_all
+from naturalint.rules.scoring import Scores
 from naturalint.rules.thresholds import Thresholds
 from naturalint.settings import Settings
 
@@ -42,6 +43,7 @@ def judge(
     file_settings: Sequence[Settings],
     *,
     edited: Flags | None = None,
+    scores: Scores | None = None,
     lenient: bool = False,
 ) -> Iterator[tuple[int, Finding]]:
     """Findings, each with its method. `file_settings` goes with the batch's files."""
@@ -57,7 +59,7 @@ def judge(
         group_of_file[batch.methods[index].file].append(index)
     for (rules, thresholds), group in groups.items():
         lines = thresholds.lenient() if lenient else thresholds
-        for index, finding in find_all(batch, model, group, rules, lines, edited):
+        for index, finding in find_all(batch, model, group, rules, lines, edited, scores):
             owner = batch.methods[index].file
             yield index, _at_its_level(finding, batch.files[owner], file_settings[owner])
 

@@ -1,6 +1,7 @@
 """The command line: picks a subcommand, runs it, and turns failures into one line."""
 
 import argparse
+import contextlib
 import gc
 import importlib
 import io
@@ -23,6 +24,8 @@ COMMANDS = {
     "action": "run as the GitHub Action's step",
 }
 
+_TAKE_PATHS = ("check", "score", "baseline")
+
 FAILED = 2
 INTERRUPTED = 130
 PIPE_CLOSED = 141
@@ -34,17 +37,18 @@ def main(argv: list[str] | None = None) -> int:
         status = _run(sys.argv[1:] if argv is None else argv)
         sys.stdout.flush()
     except KeyboardInterrupt:
+        if argv is None:
+            os._exit(INTERRUPTED)  # An orderly exit would wait for the workers' tasks.
         return INTERRUPTED
     except BrokenPipeError:
         _drop_unwritable_output()
         return PIPE_CLOSED
     except Exception as error:
-        if os.environ.get("NATURALINT_DEBUG") and not isinstance(error, NaturalintError):
-            raise
         from naturalint.report.text import printable
 
+        with contextlib.suppress(OSError):
+            print(f"naturalint: error: {printable(_describe(error))}", file=sys.stderr)
         _drop_unwritable_output()
-        print(f"naturalint: error: {printable(_describe(error))}", file=sys.stderr)
         return FAILED
     return status
 
@@ -66,7 +70,9 @@ def _run(argv: list[str]) -> int:
             prog=f"naturalint {argv[0]}", description=COMMANDS[argv[0]], allow_abbrev=False
         )
         command.add_arguments(parser)
-        status: int = command.run(parser.parse_args(argv[1:]))
+        # Paths may stand on both sides of a flag.
+        parse = parser.parse_intermixed_args if argv[0] in _TAKE_PATHS else parser.parse_args
+        status: int = command.run(parse(argv[1:]))
         return status
     parser = _overview()
     if not parser.parse_args(argv).version:
@@ -102,12 +108,15 @@ def _describe(error: Exception) -> str:
         return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
     if isinstance(error, MemoryError):
         return "out of memory"
+    if os.environ.get("NATURALINT_DEBUG"):
+        raise error
     return f"a bug in naturalint: {error!r}; set NATURALINT_DEBUG=1 for a traceback to report"
 
 
 def _drop_unwritable_output() -> None:
     """Python flushes again as it exits, and would complain of the same full disk or closed pipe."""
-    try:
-        sys.stdout.flush()
-    except OSError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

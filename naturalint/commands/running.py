@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 
 def open_model(project: Project) -> "Model":
+    """The project's model, once the user has heard what bears on its findings."""
     from naturalint.model.model import load_model
 
     model = load_model(project.settings.model)

@@ -2,10 +2,12 @@
 
 import argparse
 
+from naturalint.checking.pipeline import score
 from naturalint.commands import options
 from naturalint.commands.output import prepared
-from naturalint.commands.running import described, open_model
+from naturalint.commands.running import described
 from naturalint.commands.selecting import add_selection_options, select
+from naturalint.model.model import load_model
 from naturalint.report import SCORE_FORMATS, print_score
 
 
@@ -25,11 +27,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from naturalint.checking.pipeline import score
-
     project = options.project_from(args)
     selection = select(args, project)
-    model = open_model(project)
+    model = load_model(project.settings.model)
     result = score(selection.changes, model, project.settings, view=args.view, context=args.context)
     print_score(prepared(described(result, selection), project, args.format), args.format)
     return result.exit_status()

@@ -1,5 +1,6 @@
 """Path patterns, written as in `.gitignore`."""
 
+import re
 from collections.abc import Sequence
 
 
@@ -8,7 +9,10 @@ class Patterns:
         """`folder` holds the settings file. It is empty for the root, or else ends in `/`."""
         from pathspec import GitIgnoreSpec
 
-        self._spec = GitIgnoreSpec.from_lines(line.removeprefix("./") for line in lines)
+        try:
+            self._spec = GitIgnoreSpec.from_lines([line.removeprefix("./") for line in lines])
+        except re.error as error:
+            raise ValueError(f"a pattern has a {error.msg}") from None
         self._folder = folder
 
     def match(self, path: str) -> bool:

@@ -36,6 +36,8 @@ def read_settings(file: Path, root: Path) -> Settings:
         raise NaturalintError(
             f"{origin.label}version is {version!r}, but this naturalint reads {FORMAT_VERSION}"
         )
+    if "tool" in table:
+        raise NaturalintError(f"{origin.label}`[tool.naturalint]` is for pyproject.toml; remove it")
     sections = table.pop("overrides", [])
     if not isinstance(sections, list) or not all(isinstance(item, dict) for item in sections):
         raise NaturalintError(f"{origin.label}write each override under `[[overrides]]`")
@@ -58,6 +60,10 @@ def with_flags(settings: Settings, flags: Mapping[str, object], origin: Origin) 
 
 
 def _override(section: Mapping[str, object], origin: Origin) -> Override:
+    for key in section:
+        if key in KEYS and key not in PER_FILE_KEYS:
+            # In TOML, a key below a table's header belongs to that table.
+            raise NaturalintError(f"{origin.label}`{key}` holds for the whole run; move it up")
     values = checked(section, origin, ("paths", *PER_FILE_KEYS))
     if not (paths := values.pop("paths", None)):
         raise NaturalintError(f"{origin.label}`paths` is missing or empty")

@@ -28,7 +28,7 @@ def slips(source):
         f"if (wrongA) {{\n{IGNORE}\n}}",
         f"switch (a) {{ case 1:\n{IGNORE}\nf(wrongA);\ncase 2: }}",
         "f(wrongA /* naturalint: ignore */);",
-        "// The peer wants it so. naturalint:\n// ignore[high-entropy,\n// likely-slip]\nf(wrongA);",
+        "// The peer's wish. naturalint:\n// ignore[high-entropy,\n// likely-slip]\nf(wrongA);",
         "/*\n * naturalint:\n * ignore[likely-slip]\n */\nf(wrongA);",
         '@SuppressWarnings("naturalint")\nint a = wrongA;',
     ],
