@@ -1,12 +1,12 @@
 """`naturalint evaluate [STUDY] [PATH...]`"""
 
 import argparse
-import os
 import sys
 from pathlib import Path
 
 from rich.console import Console
 
+from naturalint.corpus.clones import default_clones
 from naturalint.errors import NaturalintError
 from naturalint.studies import registry
 from naturalint.studies.render import folder
@@ -28,14 +28,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _add_shared_options(parser: argparse.ArgumentParser) -> None:
-    cache = Path(os.environ.get("XDG_CACHE_HOME") or "~/.cache", "naturalint")
+    cache = default_clones().parent
     add = parser.add_argument
     add("--out", type=Path, metavar="DIR", help="also write an HTML report, CSV and JSON there")
     add("--model", type=Path, metavar="FILE", help="use this model, not the shipped one")
+    add("--exclude", action="append", metavar="PATTERN", help="skip files of PATH that match")
+    add("--encoding", metavar="NAME", help="of the files of PATH (default: utf-8)")
+    add("--corpus", type=Path, metavar="FILE", help="manifest of the projects to train on")
     add("--clones", type=Path, metavar="DIR", help="clones as OWNER/NAME (default: in the cache)")
     add("--cache", type=Path, default=cache, metavar="DIR", help="default: %(default)s")
     add("--seed", type=int, default=0, metavar="N", help="seed of every random choice")
-    add("--jobs", type=int, metavar="N", help="processes (default: one per core)")
+    add("-j", "--jobs", type=int, metavar="N", help="processes (default: one per core)")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -76,11 +79,14 @@ def _setup(args: argparse.Namespace, named: bool) -> Setup:
             raise NaturalintError(f"{path}: no such file or folder{hint}")
     if args.seed < 0:
         raise NaturalintError("--seed must be 0 or more")
-    cache = args.cache.expanduser()
+    if args.jobs is not None and args.jobs < 1:
+        raise NaturalintError("--jobs must be 1 or more")
     return Setup(
-        clones=args.clones or cache / "clones",
-        cache=cache,
+        clones=args.clones or args.cache / "clones",
+        cache=args.cache,
         paths=tuple(args.paths),
+        flags={key: value for key in ("exclude", "encoding") if (value := getattr(args, key))},
+        corpus=args.corpus,
         model=args.model,
         seed=args.seed,
         jobs=args.jobs or available_cores(),

@@ -82,16 +82,19 @@ class Figure:
 
 @dataclass(frozen=True)
 class Claim:
-    """A published finding, judged by what this run measured."""
+    """A finding, judged by what this run measured."""
 
     statement: str
     #: None when this run could not test it.
     holds: bool | None
     evidence: str
+    #: False for what a publication only conjectured.
+    published: bool = True
 
     @property
     def verdict(self) -> str:
-        return {True: "reproduced", False: "not reproduced", None: "not tested"}[self.holds]
+        word = "reproduced" if self.published else "supported"
+        return {True: word, False: f"not {word}", None: "not tested"}[self.holds]
 
 
 #: A string is a paragraph of plain text.

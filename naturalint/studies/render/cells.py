@@ -1,5 +1,7 @@
 """How cells read, in the terminal and in the report alike."""
 
+from collections.abc import Iterable
+
 from naturalint.studies.results import Cell, Estimate, Table, Undefined
 
 
@@ -14,6 +16,12 @@ def show(cell: Cell, style: str = ".2f") -> str:
         case Estimate(value, low, high):
             return f"{value:{style}} [{low:{style}}, {high:{style}}]"
     return format(cell, style)
+
+
+def spread(values: Iterable[float], style: str = ".2f") -> str:
+    """The range of some values, for a sentence."""
+    ordered = sorted(values)
+    return " to ".join(dict.fromkeys(format(end, style) for end in (ordered[0], ordered[-1])))
 
 
 def shown_rows(table: Table) -> list[list[str]]:

@@ -22,8 +22,8 @@ th { vertical-align: bottom; border-bottom: 2px solid #889 }
 td.number { white-space: nowrap }
 .note { color: #555c66; font-size: .875rem; margin: .4rem 0 }
 .claim { border-left: 4px solid #999; background: #f6f7f9; padding: .4rem .8rem }
-.reproduced { border-color: #0072b2 }
-.not-reproduced { border-color: #d55e00 }
+.reproduced, .supported { border-color: #0072b2 }
+.not-reproduced, .not-supported { border-color: #d55e00 }
 """
 
 

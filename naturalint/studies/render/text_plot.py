@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 from rich.text import Text
 
 from naturalint.arrays import Floats, Ints
+from naturalint.report.text import printable
 from naturalint.studies.results import Panel, Series
 
 _ROWS = 10
@@ -39,10 +40,14 @@ class _Axis:
         return f"{value:,.0f}" if 100 <= abs(value) < 1e6 else f"{value:.3g}"
 
 
+def literal(text: str, style: str = "") -> Text:
+    return Text(printable(text), style)
+
+
 def draw(panel: Panel, width: int, ascii_only: bool) -> Text:
     series = [one for one in panel.series if np.size(one.x)]
     if not series:
-        return Text(f"{panel.title or panel.y_label}: nothing to plot")
+        return literal(f"{panel.title or panel.y_label}: nothing to plot")
     floor: list[ArrayLike] = [[0]] if series[0].mark == "bars" and not panel.log_y else []
     across = _Axis([one.x for one in series], max(width - _MARGIN - 1, 2), panel.log_x)
     up = _Axis([one.y for one in series] + floor, _ROWS, panel.log_y)
@@ -58,10 +63,10 @@ def draw(panel: Panel, width: int, ascii_only: bool) -> Text:
         for row, column in zip(*np.nonzero(ink), strict=True):
             canvas[row][column] = (mark[int(levels[row, column])], colour)
         if len(series) > 1:
-            legend.append(mark, colour).append(f" {one.label}  ")
+            legend.append(mark, colour).append(literal(f" {one.label}  "))
 
     heading = f"{panel.title}: " if panel.title else ""
-    lines = [Text(heading + panel.y_label + " (log)" * panel.log_y)]
+    lines = [literal(heading + panel.y_label + " (log)" * panel.log_y)]
     for row in reversed(range(_ROWS)):
         tick = up.label(row / (_ROWS - 1)) if row % 3 == 0 else ""
         lines.append(Text.assemble((f"{tick:>{_MARGIN}}|", "dim"), *canvas[row]))
@@ -69,10 +74,12 @@ def draw(panel: Panel, width: int, ascii_only: bool) -> Text:
     if panel.categories:
         first, last = panel.categories[0], panel.categories[-1]
     lines.append(Text(" " * _MARGIN + "+" + "-" * across.cells, "dim"))
-    lines.append(Text(f"{'':{_MARGIN}} {first}{last:>{max(across.cells - len(first), 1)}}", "dim"))
+    lines.append(
+        literal(f"{'':{_MARGIN}} {first}{last:>{max(across.cells - len(first), 1)}}", "dim")
+    )
     lines.append(Text((panel.x_label + " (log)" * panel.log_x).center(width).rstrip()))
     if len(panel.categories) > 2:
-        lines.append(Text("left to right: " + ", ".join(panel.categories), "dim"))
+        lines.append(literal("left to right: " + ", ".join(panel.categories), "dim"))
     return Text("\n").join([*lines, legend] if legend else lines)
 
 

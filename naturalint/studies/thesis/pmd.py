@@ -1,0 +1,54 @@
+"""Counting PMD's findings, with a PMD 7 that the user installed."""
+
+import json
+import re
+import subprocess
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from naturalint.errors import NaturalintError
+from naturalint.java.source import SourceFile
+
+RULES = "rulesets/java/quickstart.xml"
+_OPTIONS = ("--no-cache", "--no-progress", "--no-fail-on-violation", "--no-fail-on-error")
+
+
+class Pmd:
+    """Creating one tries the launcher, so that a wrong one fails before the studies run."""
+
+    def __init__(self, launcher: str) -> None:
+        self._launcher = launcher
+        found = re.search(r"PMD (\d\S*)", self._run("--version"))
+        if not found:
+            raise NaturalintError(f"{launcher} is not PMD's launcher")
+        self.version = found[1]
+
+    def findings(self, files: Sequence[SourceFile]) -> list[int | None]:
+        """The number in each file; None where PMD could not read it."""
+        with tempfile.TemporaryDirectory() as scratch:
+            for number, file in enumerate(files):
+                Path(scratch, str(number)).mkdir()
+                Path(scratch, str(number), Path(file.path).name).write_bytes(file.text)
+            given = ("-d", scratch, "-R", RULES, "-f", "json", "-e", "utf-8")
+            report = json.loads(self._run("check", *given, *_OPTIONS))
+        found: list[int | None] = [0] * len(files)
+        for entry in report["files"]:
+            found[int(Path(entry["filename"]).parent.name)] = len(entry["violations"])
+        for entry in report["processingErrors"]:
+            found[int(Path(entry["filename"]).parent.name)] = None
+        return found
+
+    def _run(self, *arguments: str) -> str:
+        command = [self._launcher, *arguments]
+        try:
+            done = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace")
+        except OSError as error:
+            raise NaturalintError(
+                f"cannot run {self._launcher}: {error.strerror}; --pmd takes bin/pmd of PMD's own"
+                " folder (libexec/pmd/bin/pmd under conda)"
+            ) from None
+        if done.returncode:
+            reason = done.stderr.strip().partition("\n")[0]
+            raise NaturalintError(f"{self._launcher} failed ({done.returncode}): {reason}")
+        return done.stdout
