@@ -1,0 +1,123 @@
+"""The study's tables and its figure."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import fields
+
+import numpy as np
+
+from naturalint.corpus.pointers import SLIP_KINDS, FilePointer, SlipPointer
+from naturalint.report.text import count
+from naturalint.rules.finding import Finding
+from naturalint.settings import RULE_NAMES
+from naturalint.studies.results import Cell, Column, Figure, Panel, Part, Series, Table
+from naturalint.studies.slips.trials import Noise, Outcome
+from naturalint.studies.statistics import proportion, ratio
+
+_SLIP_FIELDS = [field.name for field in fields(SlipPointer)]
+_FILE_FIELDS = [field.name for field in fields(FilePointer)]
+_FINDING_COLUMNS = [
+    *map(Column, ("line", "rule", "level", "message", "replacement")),
+    Column("rarity", ".2f"),
+]
+
+
+def parts(outcomes: list[Outcome], noise: list[Noise], model: str, seed: int) -> list[Part]:
+    files, methods = sum(len(g.files) for g in noise), sum(g.methods for g in noise)
+    made: list[Part] = [
+        f"Model {model} on {count(len(outcomes), 'real slip')} and {count(files, 'ordinary file')}"
+        f" with {count(methods, 'method')}, each file checked alone and whole."
+    ]
+    if outcomes:
+        made += [_caught(outcomes), _slip_list(outcomes)]
+    if noise:
+        made += [_noise(noise, seed), *_ordinary_lists(noise)]
+    if methods and any(outcome.catch for outcome in outcomes):
+        made.append(_curve(outcomes, noise))
+    skipped = [o.skipped for o in outcomes if o.skipped] + [s for g in noise for s in g.skipped]
+    if skipped:
+        note = "A slip in such a file counts as missed."
+        rows = [(file.path, file.reason) for file in skipped]
+        made.append(Table("skipped", "Not checked", [Column("File"), Column("Why")], rows, note))
+    return made
+
+
+def _caught(outcomes: list[Outcome]) -> Table:
+    kinds = dict.fromkeys([*SLIP_KINDS, *(outcome.slip.kind for outcome in outcomes)])
+    subsets = {kind: [o for o in outcomes if o.slip.kind == kind] for kind in kinds}
+    rows: list[list[Cell]] = []
+    for kind, some in (subsets | {"all": outcomes}).items():
+        catches = [outcome.catch for outcome in some if outcome.catch]
+        errors = sum(catch.level == "error" for catch in catches)
+        real = sum(outcome.is_real_fix for outcome in some)
+        if some:
+            caught = [len(some), len(catches), proportion(len(catches), len(some)), errors]
+            rows.append([kind, *caught, proportion(real, len(catches)) if catches else None])
+    columns = [
+        *map(Column, ("Kind", "Slips", "Caught")),
+        *(Column("Share", ".1%"), Column("As errors"), Column("Real fix named", ".0%")),
+    ]
+    note = (
+        "Caught: a finding starts on the buggy line, and the fixed line has none of that rule."
+        " Real fix named: the share of catches whose replacement is what the author then wrote."
+    )
+    return Table("caught", "Slips caught", columns, rows, note)
+
+
+def _noise(noise: list[Noise], seed: int) -> Table:
+    def cells(wanted: Callable[[Finding], bool]) -> list[Cell]:
+        found = [sum(map(wanted, group.findings)) for group in noise]
+        return [sum(found), ratio(found, [group.methods / 1000 for group in noise], seed)]
+
+    def row(name: str, *rules: str) -> list[Cell]:
+        errors = cells(lambda finding: finding.rule in rules and finding.level == "error")
+        return [name, *cells(lambda finding: finding.rule in rules), *errors]
+
+    columns = [
+        *(Column("Rule"), Column("Findings"), Column("Per 1,000 methods", ".2f")),
+        *(Column("Errors"), Column("Errors per 1,000", ".2f")),
+    ]
+    rows = [*(row(rule, rule) for rule in RULE_NAMES), row("all", *RULE_NAMES)]
+    note = "Intervals resample groups of files, so they say nothing where there was no finding."
+    return Table("noise", "Noise on ordinary code", columns, rows, note)
+
+
+def _curve(outcomes: list[Outcome], noise: list[Noise]) -> Figure:
+    catches = np.sort([outcome.catch.rarity for outcome in outcomes if outcome.catch])[::-1]
+    alarms = np.sort([finding.rarity for group in noise for finding in group.findings])
+    louder = len(alarms) - np.searchsorted(alarms, catches)
+    per_thousand = 1000 * louder / sum(group.methods for group in noise)
+    caught = 100 * np.arange(1, len(catches) + 1) / len(outcomes)
+    series = Series("all rules", per_thousand, caught)
+    panel = Panel("noise (findings per 1,000 methods)", "slips caught (%)", [series])
+    return Figure("curve", "Caught against noise", [panel], "Findings are taken rarest first.")
+
+
+def _slip_list(outcomes: list[Outcome]) -> Table:
+    rows = [
+        [*(getattr(slip, name) for name in _SLIP_FIELDS), *_finding_cells(catch), int(is_real_fix)]
+        for slip, catch, is_real_fix, _ in outcomes
+    ]
+    columns = [*map(Column, _SLIP_FIELDS), *_FINDING_COLUMNS, Column("real_fix")]
+    return Table("slips", "Every slip", columns, rows, bulk=True)
+
+
+def _ordinary_lists(noise: list[Noise]) -> list[Table]:
+    files: list[list[Cell]] = []
+    findings: list[list[Cell]] = []
+    for group in noise:
+        places = {file.path: [file.repo, file.commit, file.path] for file in group.files}
+        counts = Counter(finding.path for finding in group.findings)
+        files += [[*place, counts[path]] for path, place in places.items()]
+        findings += [[*places[f.path], *_finding_cells(f)] for f in group.findings]
+    columns = list(map(Column, _FILE_FIELDS))
+    return [
+        Table("ordinary", "Every ordinary file", [*columns, Column("findings")], files, bulk=True),
+        Table("findings", "Every finding in them", columns + _FINDING_COLUMNS, findings, bulk=True),
+    ]
+
+
+def _finding_cells(f: Finding | None) -> list[Cell]:
+    if f is None:
+        return [None] * len(_FINDING_COLUMNS)
+    return [f.span.line, f.rule, f.level, f.message, f.replacement, f.rarity]
