@@ -13,7 +13,7 @@ from naturalint.model.scale import RARITIES, Scale, shifted_limits
 from naturalint.settings import RULE_NAMES
 
 #: Bits of surprisal for which the count of unnatural n-grams is calibrated.
-NGRAM_THRESHOLDS = (2.0, 4.0, 6.0, 8.0, 10.0, 12.0, 14.0, 16.0, 20.0)
+NGRAM_THRESHOLDS = (1.0, 3.0, 5.0, 7.0, 9.0, 12.0, 16.0)
 #: Each view that methods can be scored in, with context and without.
 SCORINGS = tuple(product(("kinds", "layout"), (True, False)))
 
@@ -26,11 +26,9 @@ def unnatural_scale_name(ngram_threshold: float) -> str:
     return f"unnatural-ngrams {ngram_threshold:g}"
 
 
-SCALE_NAMES = (
-    "high-entropy",
-    *map(unnatural_scale_name, NGRAM_THRESHOLDS),
-    *(entropy_scale_name(view, context) for view, context in SCORINGS),
-)
+COUNT_SCALES = tuple(map(unnatural_scale_name, NGRAM_THRESHOLDS))
+RULE_SCALES = ("high-entropy", *COUNT_SCALES)
+SCALE_NAMES = (*RULE_SCALES, *(entropy_scale_name(view, context) for view, context in SCORINGS))
 
 
 @dataclass(frozen=True)

@@ -1,20 +1,49 @@
-"""A method is far harder to predict than others of its size."""
+"""A method is far harder to predict than others of its size.
+
+A method's cross-entropy is its mean surprisal, in bits per token, given a model of Java and the
+rest of its file. This rule is about readability, not bugs: it finds operators mixed without
+brackets, assignments in the middle of expressions and dense conditions. It points at the most
+surprising changed line.
+
+```java
+return flags >> 4 & 3 | ~mode << i++ & -mask ^ flags-- >>> 2;
+```
+
+Brackets and named parts usually make the finding go away:
+
+```java
+int level = (flags >> 4) & 3;
+int inverted = ~mode << i;
+i++;
+```
+
+Rare is not the same as cryptic, so only operators nested in other operators count in full. Any
+other token counts for one bit at most, which keeps lookup tables, new syntax and generated
+`equals` methods quiet. What the file does several times is natural in that file.
+
+By default about 1 in 2,000 ordinary methods of any size gets a warning, and only a method with
+many tangled operators gets an error. `--warning-percentile high-entropy=P` and
+`--error-percentile high-entropy=P` move the lines. `--max-entropy BITS` makes an error of every
+method whose plain cross-entropy, as `naturalint score` prints it, is higher.
+"""
 
 import numpy as np
 
 from naturalint.arrays import Flags, Floats
+from naturalint.model.calibration import entropy_scale_name
 from naturalint.rules.expectation import likeliest
 from naturalint.rules.finding import Finding
 from naturalint.rules.scoring import Scores
+from naturalint.rules.tangles import advice
 from naturalint.rules.thresholds import Thresholds
-from naturalint.rules.verdict import Gauge, Verdict, tokens_to_blame, verdicts
-from naturalint.rules.wording import odds, quoted, usual_tokens
+from naturalint.rules.verdict import Gauge, Verdict, judged_sizes, preferring, verdicts
+from naturalint.rules.wording import quoted, usual_tokens
 
 NAME = "high-entropy"
 
 
 def adjusted_entropy(scores: Scores) -> Floats:
-    return scores.total_bits(scores.blame) / scores.tokens
+    return scores.total_bits(scores.blame) / judged_sizes(scores.tokens)
 
 
 def find(
@@ -31,18 +60,13 @@ def find(
 
 
 def _finding(scores: Scores, verdict: Verdict, changed: Flags | None) -> Finding:
-    batch, index = scores.scorer.batch, int(scores.methods[verdict.row])
-    method = batch.methods[index]
-    tokens = tokens_to_blame(batch, index, scores.surprisal >= 0, changed)
+    batch = scores.scorer.batch
+    method = batch.methods[scores.methods[verdict.row]]
+    tokens = preferring(np.arange(method.body.start, method.body.stop), changed)
     lines = batch.lines[tokens] - batch.lines[tokens[0]]
-    on_line = tokens[lines == np.argmax(np.bincount(lines, scores.blame[tokens]))]
-    worst = int(on_line[np.argmax(scores.blame[on_line])])
+    on_line = tokens[lines == np.argmax(np.bincount(lines, verdict.bits[tokens]))]
+    worst = int(on_line[np.argmax(verdict.bits[on_line])])
     (expected,) = likeliest(scores.scorer, [worst])
-    comparison = (
-        f"methods of its size have about {verdict.usual:.1f}"
-        if verdict.absolute_limit is None
-        else f"the limit is {verdict.absolute_limit:g}"
-    )
     return Finding(
         rule=NAME,
         level=verdict.level,
@@ -50,8 +74,16 @@ def _finding(scores: Scores, verdict: Verdict, changed: Flags | None) -> Finding
         span=batch.span(int(on_line[0]), int(on_line[-1]) + 1),
         method=method.qualified_name,
         message=f"`{method.name}` is hard to predict: {scores.cross_entropy[verdict.row]:.1f} bits"
-        f" per token, and {comparison}",
-        label=f"at {quoted(batch, worst)}, Java usually has {usual_tokens(expected)}",
-        notes=(f"about {odds(verdict.rarity)} methods of this size is as surprising",),
+        f" per token, where {_comparison(scores, verdict)}",
+        label=f"in place of {quoted(batch, worst)}, Java usually has {usual_tokens(expected)}",
+        notes=advice(batch, scores.tangles, worst),
         rarity=verdict.rarity,
     )
+
+
+def _comparison(scores: Scores, verdict: Verdict) -> str:
+    if verdict.absolute_limit is not None:
+        return f"the limit is {verdict.absolute_limit:g}"
+    scale = scores.scorer.model.calibration.scales[entropy_scale_name("kinds", context=True)]
+    (median,) = scale.limit(scores.tokens[[verdict.row]], 50)
+    return f"{median:.1f} is usual for its size"

@@ -11,8 +11,8 @@ from naturalint.java.batch import Batch
 from naturalint.model.calibration import entropy_scale_name
 from naturalint.model.model import Model
 from naturalint.model.scale import percentile_of
-from naturalint.rules.excuses import excused_tokens
 from naturalint.rules.surprisal import Scorer
+from naturalint.rules.tangles import Tangles, find_tangles
 from naturalint.rules.thresholds import DEFAULT_NGRAM_THRESHOLD
 
 # Sums are taken in whole units, so that a method's total does not depend on what precedes it.
@@ -56,9 +56,13 @@ class Scores:
         return self.total(self.surprisal > self.ngram_threshold)
 
     @cached_property
+    def tangles(self) -> Tangles:
+        return find_tangles(self.scorer.batch)
+
+    @cached_property
     def blame(self) -> Floats:
         """For each token of the batch, the part of its surprisal that the rules hold against it."""
-        return self.surprisal * ~excused_tokens(self.scorer.batch)
+        return self.tangles.blame(self.surprisal)
 
     def narrowed(self, methods: Sequence[int] | Ints, ngram_threshold: float | None) -> "Scores":
         """The rows of some of the scored methods."""

@@ -1,4 +1,24 @@
-"""A method holds far more surprising tokens than others of its size."""
+"""A method holds far more surprising tokens than others of its size.
+
+An n-gram is unnatural when its last token has a surprisal above 7 bits: after the tokens before
+it, Java has that token less than 1 time in 128. Where `high-entropy` takes a mean, this rule
+counts, so it also finds a few cryptic lines in a long, plain method. It is about readability, not
+bugs. It points at the worst changed token, and lists the next worst as related locations.
+
+```java
+if (ready | count-- > 0 && mask >> 2 != 0 || !closed & retry) {
+```
+
+Brackets, named parts, and a statement of its own for each assignment usually make the finding go
+away. As in `high-entropy`, only operators nested in other operators count, and what the file does
+several times is natural in that file. A method gets at most one of the two findings.
+
+By default at most about 1 in 2,000 ordinary methods of any size gets a warning, never for a single
+token, and only a method with many tangled operators gets an error.
+`--warning-percentile unnatural-ngrams=P` and `--error-percentile unnatural-ngrams=P` move the
+lines, and `--ngram-threshold BITS` changes what counts as unnatural. `--max-unnatural N` makes an
+error of every method with more unnatural n-grams of any kind, as `naturalint score` prints them.
+"""
 
 import numpy as np
 
@@ -6,8 +26,9 @@ from naturalint.arrays import Flags, Ints
 from naturalint.rules.expectation import likeliest
 from naturalint.rules.finding import Finding, Related
 from naturalint.rules.scoring import Scores
+from naturalint.rules.tangles import advice
 from naturalint.rules.thresholds import Thresholds
-from naturalint.rules.verdict import Gauge, Verdict, tokens_to_blame, verdicts
+from naturalint.rules.verdict import Gauge, Verdict, preferring, verdicts
 from naturalint.rules.wording import quoted, usual_tokens
 
 NAME = "unnatural-ngrams"
@@ -15,7 +36,8 @@ _MAX_RELATED = 4
 
 
 def adjusted_count(scores: Scores, ngram_threshold: float) -> Ints:
-    return scores.total(scores.blame > ngram_threshold)
+    counts = scores.total(scores.blame > ngram_threshold)
+    return np.where(counts > 1, counts, 0)
 
 
 def find(
@@ -24,38 +46,42 @@ def find(
     scale = scores.scorer.model.calibration.unnatural_scale(scores.ngram_threshold)
     adjusted = adjusted_count(scores, scores.ngram_threshold)
     gauge = Gauge(NAME, scores.unnatural_ngrams, adjusted, scale, thresholds.max_unnatural)
-    is_unnatural = scores.surprisal > scores.ngram_threshold
     return [
-        (int(scores.methods[verdict.row]), _finding(scores, verdict, is_unnatural, changed))
+        (int(scores.methods[verdict.row]), _finding(scores, verdict, changed))
         for verdict in verdicts(scores, gauge, thresholds)
     ]
 
 
-def _finding(
-    scores: Scores, verdict: Verdict, is_unnatural: Flags, changed: Flags | None
-) -> Finding:
-    batch, index = scores.scorer.batch, int(scores.methods[verdict.row])
-    method = batch.methods[index]
-    tokens = tokens_to_blame(batch, index, is_unnatural, changed)
-    shown = tokens[np.argsort(-scores.blame[tokens], kind="stable")][: 1 + _MAX_RELATED].tolist()
-    usual = [f"usually {usual_tokens(each)}" for each in likeliest(scores.scorer, shown)]
-    comparison = (
-        f"methods of its size have about {verdict.usual:.0f}"
-        if verdict.absolute_limit is None
-        else f"the limit is {verdict.absolute_limit:g}"
+def _finding(scores: Scores, verdict: Verdict, changed: Flags | None) -> Finding:
+    batch = scores.scorer.batch
+    method = batch.methods[scores.methods[verdict.row]]
+    bits = verdict.bits[method.body.start : method.body.stop]
+    by_bits = np.argsort(-bits, kind="stable")
+    unnatural = method.body.start + by_bits[bits[by_bits] > scores.ngram_threshold]
+    worst = int(preferring(unnatural, changed)[0])
+    others = sorted(unnatural[unnatural != worst][:_MAX_RELATED].tolist())
+    label, *messages = (
+        f"usually {usual_tokens(each)}" for each in likeliest(scores.scorer, [worst, *others])
     )
+    if verdict.absolute_limit is None:
+        tally = f"{len(unnatural)} very unusual operators in `{method.name}`"
+    else:
+        tally = (
+            f"{len(unnatural)} unnatural n-gram{'s' * (len(unnatural) > 1)} in `{method.name}`,"
+            f" where the limit is {verdict.absolute_limit:g}"
+        )
     return Finding(
         rule=NAME,
         level=verdict.level,
         path=batch.files[method.file].path,
-        span=batch.span(shown[0], shown[0] + 1),
+        span=batch.span(worst, worst + 1),
         method=method.qualified_name,
-        message=f"{quoted(batch, shown[0])} is one of {scores.unnatural_ngrams[verdict.row]}"
-        f" very unusual tokens in `{method.name}`; {comparison}",
-        label=usual[0],
+        message=f"{quoted(batch, worst)} is surprising here: {tally}",
+        label=label,
         related=tuple(
-            Related(batch.span(token, token + 1), text)
-            for token, text in sorted(zip(shown[1:], usual[1:], strict=True))
+            Related(batch.span(token, token + 1), message)
+            for token, message in zip(others, messages, strict=True)
         ),
+        notes=advice(batch, scores.tangles, worst),
         rarity=verdict.rarity,
     )

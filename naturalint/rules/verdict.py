@@ -1,4 +1,4 @@
-"""Which methods cross a line that depends on their size, and where a finding may point."""
+"""Which methods cross a line that depends on their size."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -6,11 +6,16 @@ from typing import NamedTuple
 import numpy as np
 
 from naturalint.arrays import Flags, Floats, Ints
-from naturalint.java.batch import Batch
 from naturalint.model.scale import Scale
 from naturalint.rules.finding import Level
 from naturalint.rules.scoring import Scores
+from naturalint.rules.tangles import PLAIN_BITS
 from naturalint.rules.thresholds import Thresholds
+
+#: A shorter method is judged as if it had this many tokens: one odd token makes nothing cryptic.
+_SHORT_TOKENS = 20
+#: Nor is one odd expression an error. That takes this many bits in tangled operators.
+_ERROR_BITS = 50
 
 
 class Verdict(NamedTuple):
@@ -19,9 +24,9 @@ class Verdict(NamedTuple):
     level: Level
     #: The absolute limit that was exceeded, or None where a percentile was.
     absolute_limit: float | None
-    #: The median for methods of its size.
-    usual: float
     rarity: float
+    #: For each token of the batch, the bits by which to choose where the finding points.
+    bits: Floats
 
 
 class Gauge(NamedTuple):
@@ -36,30 +41,32 @@ class Gauge(NamedTuple):
     absolute_limit: float | None
 
 
+def judged_sizes(tokens: Ints) -> Ints:
+    return np.maximum(tokens, _SHORT_TOKENS)
+
+
 def verdicts(scores: Scores, gauge: Gauge, thresholds: Thresholds) -> Iterator[Verdict]:
     defaults = scores.scorer.model.calibration.percentiles[gauge.rule]
-    kept = 1 - thresholds.slack
+    percentiles = thresholds.percentiles(gauge.rule, defaults)
+    sizes, kept = judged_sizes(scores.tokens), 1 - thresholds.slack
     is_warning, is_error = (
-        gauge.adjusted > gauge.scale.limit(scores.tokens, percentile) * kept
-        for percentile in thresholds.percentiles(gauge.rule, defaults)
+        gauge.adjusted > gauge.scale.limit(sizes, percentile) * kept for percentile in percentiles
     )
+    if is_error.any() and percentiles[1] >= defaults[1]:
+        tangled_bits = scores.total_bits(scores.blame * (scores.blame > PLAIN_BITS))
+        is_error &= tangled_bits > _ERROR_BITS * kept
     limit = np.inf if gauge.absolute_limit is None else gauge.absolute_limit
     is_over_limit = gauge.plain > limit * kept
     is_error = is_error & thresholds.calibrated_errors | is_over_limit
     rows = np.flatnonzero(is_warning | is_over_limit)
-    usual = gauge.scale.limit(scores.tokens[rows], 50)
-    rarities = gauge.scale.rarity(scores.tokens[rows], gauge.adjusted[rows])
-    for row, median, rarity in zip(rows.tolist(), usual.tolist(), rarities.tolist(), strict=True):
-        level: Level = "error" if is_error[row] else "warning"
-        yield Verdict(row, level, limit if is_over_limit[row] else None, median, rarity)
+    rarities = gauge.scale.rarity(sizes[rows], gauge.adjusted[rows])
+    for row, rarity in zip(rows.tolist(), rarities.tolist(), strict=True):
+        if is_over_limit[row]:
+            yield Verdict(row, "error", limit, rarity, scores.surprisal)
+        else:
+            yield Verdict(row, "error" if is_error[row] else "warning", None, rarity, scores.blame)
 
 
-def tokens_to_blame(batch: Batch, method: int, suspects: Flags, changed: Flags | None) -> Ints:
-    """The method's suspect tokens: the changed ones outside nested methods, if there are such."""
-    body = batch.methods[method].body
-    tokens = np.arange(body.start, body.stop)
-    is_changed = np.ones(len(tokens), bool) if changed is None else changed[tokens]
-    for preferred in (suspects[tokens], is_changed, batch.token_methods[tokens] == method):
-        chosen = preferred[tokens - body.start]
-        tokens = tokens[chosen] if chosen.any() else tokens
-    return tokens
+def preferring(tokens: Ints, flags: Flags | None) -> Ints:
+    """Those of the tokens that are flagged, or all of them if none is."""
+    return tokens if flags is None or not flags[tokens].any() else tokens[flags[tokens]]

@@ -1,4 +1,4 @@
-"""Tokens and odds in words."""
+"""Tokens in words."""
 
 from naturalint.java.batch import Batch
 from naturalint.rules.expectation import Expected
@@ -34,9 +34,5 @@ def quoted(batch: Batch, token: int) -> str:
 def usual_tokens(expected: Expected) -> str:
     """As in "`)` (61%) or a name (20%)"."""
     named = [expected[0], *(each for each in expected[1:] if each[1] >= _WORTH_NAMING)]
-    return " or ".join(f"{kind_in_words(kind)} ({min(p, 0.99):.0%})" for kind, p in named)
-
-
-def odds(rarity: float) -> str:
-    """As in "1 in 3,000"."""
-    return f"1 in {float(f'{10 ** min(rarity, 5):.1g}'):,.0f}"
+    *others, last = (f"{kind_in_words(kind)} ({min(p, 0.99):.0%})" for kind, p in named)
+    return f"{', '.join(others)} or {last}" if others else last

@@ -2,14 +2,15 @@
 
 import numpy as np
 
-from naturalint.arrays import Floats
+from naturalint.arrays import Floats, Ints
 from naturalint.model.calibration import (
-    NGRAM_THRESHOLDS,
+    COUNT_SCALES,
+    RULE_SCALES,
     SCALE_NAMES,
     Calibration,
-    unnatural_scale_name,
 )
 from naturalint.model.scale import RARITIES, Scale
+from naturalint.rules.verdict import judged_sizes
 from naturalint.training.measuring import Measurements
 from naturalint.training.quantiles import fit_scale, tail_quantiles
 
@@ -19,7 +20,6 @@ DEFAULT_PERCENTILES = {
     "unnatural-ngrams": (99.95, 99.997),
     "likely-slip": (99.67, 99.982),
 }
-_COUNTS = frozenset(map(unnatural_scale_name, NGRAM_THRESHOLDS))
 _GOLDEN_RATIO = (1 + 5**0.5) / 2
 #: One project has too few methods to show more than this; its shift there holds for the tail.
 _MEASURABLE_RARITY = 2.25
@@ -31,7 +31,7 @@ def calibrate(measured: Measurements) -> Calibration:
     sizes = measured.methods["tokens"]
     scales = {}
     for name in SCALE_NAMES:
-        scale = fit_scale(sizes, _continuous(measured, name), grows_with_size=name in _COUNTS)
+        scale = fit_scale(*_samples(measured, name), grows_with_size=name in COUNT_SCALES)
         scales[name] = Scale(np.maximum(scale.limits, 0))
     slips = tail_quantiles(measured.slips, len(sizes), RARITIES) if len(measured.slips) else None
     low, high = np.percentile(measured.file_entropies, [10, 90]).tolist()
@@ -42,8 +42,7 @@ def rarity_shifts(measured: Measurements, shipped: Calibration) -> dict[str, Flo
     """By scale, how far up the shipped one each of a project's own percentiles lies."""
     sizes = measured.methods["tokens"]
     found = {
-        name: scale.rarity(sizes, _continuous(measured, name))
-        for name, scale in shipped.scales.items()
+        name: scale.rarity(*_samples(measured, name)) for name, scale in shipped.scales.items()
     }
     if shipped.slip_limits is not None:
         slips = np.interp(measured.slips, shipped.slip_limits, RARITIES)
@@ -59,9 +58,10 @@ def rarity_shifts(measured: Measurements, shipped: Calibration) -> dict[str, Flo
     return shifts
 
 
-def _continuous(measured: Measurements, name: str) -> Floats:
-    """Each count is spread evenly over its unit interval, so quantiles fall between integers."""
-    scores: Floats = measured.methods[name].astype(float)
-    if name in _COUNTS:
+def _samples(measured: Measurements, name: str) -> tuple[Ints, Floats]:
+    """Each method's size and score, as one scale takes them."""
+    sizes, scores = measured.methods["tokens"], measured.methods[name].astype(float)
+    if name in COUNT_SCALES:
+        # Spread over its unit interval, a count has quantiles between the integers.
         scores += np.arange(len(scores)) * _GOLDEN_RATIO % 1 - 0.5
-    return scores
+    return judged_sizes(sizes) if name in RULE_SCALES else sizes, scores

@@ -1,7 +1,7 @@
 """Scores of ordinary methods to the scale on which the rules measure rarity.
 
 One size of method has too few samples to show its own one-in-10,000 line. So each size gives its
-quantiles up to the 99th, and the shape of the tail beyond is pooled over all sizes.
+quantiles up to the 99th, and the shape of the tail beyond is pooled with nearby sizes.
 """
 
 import numpy as np
@@ -9,9 +9,9 @@ import numpy as np
 from naturalint.arrays import Floats, Ints
 from naturalint.model.scale import RARITIES, SIZES, Scale
 
-METHODS_PER_BIN = 600
-#: The tail is measured above the second of these rarities, in units of the gap between them.
-_SPREAD_RARITY, _TAIL_RARITY = 1.0, 2.0
+METHODS_PER_BIN = 2_000
+_METHODS_PER_TAIL = 80_000
+_TAIL_RARITY = 2.0
 #: With fewer samples than this above it, a quantile is extrapolated.
 _TRUSTED_SAMPLES = 20
 
@@ -30,25 +30,39 @@ def fit_scale(sizes: Ints, scores: Floats, *, grows_with_size: bool = False) -> 
     """`grows_with_size` is for counts, whose lines go on rising past the largest methods seen."""
     bins = size_bins(sizes)
     centres = np.array([np.median(sizes[members]) for members in bins])
-    quantiles = []
-    for members, centre in zip(bins, centres, strict=True):
+    samples = [scores[members] for members in bins]
+    if grows_with_size:
         # The last bin has no upper end, so its counts are brought to one size first.
-        growth = np.maximum(sizes[members] / centre, 1) if grows_with_size else 1
-        levelled = scores[members] / (growth if members is bins[-1] else 1)
-        quantiles.append(np.quantile(levelled, 1 - 10.0**-RARITIES))
+        samples[-1] = samples[-1] / np.maximum(sizes[bins[-1]] / centres[-1], 1)
+    quantiles = np.array([np.quantile(each, 1 - 10.0**-RARITIES) for each in samples])
+    quantiles[:, RARITIES > _TAIL_RARITY] = _pooled_tails(samples)
     limits = np.column_stack(
-        [np.interp(np.log(SIZES), np.log(centres), column) for column in np.transpose(quantiles)]
+        [np.interp(np.log(SIZES), np.log(centres), column) for column in quantiles.T]
     )
     if grows_with_size:
         limits *= np.maximum(SIZES / centres[-1], 1)[:, None]
-
-    base = limits[:, np.searchsorted(RARITIES, _TAIL_RARITY)].copy()
-    spread = np.maximum(base - limits[:, np.searchsorted(RARITIES, _SPREAD_RARITY)], 1e-3)
-    excess = (scores - np.interp(sizes, SIZES, base)) / np.interp(sizes, SIZES, spread)
-    tail = RARITIES > _TAIL_RARITY
-    rise = np.maximum(tail_quantiles(excess, len(excess), RARITIES[tail]), 0)
-    limits[:, tail] = base[:, None] + spread[:, None] * rise
     return Scale(limits)
+
+
+def _pooled_tails(samples: list[Floats]) -> Floats:
+    """A row for each bin: its own start and mean length of tail, in its neighbours' shape."""
+    starts, lengths, excesses = [], [], []
+    for scores in samples:
+        start = np.quantile(scores, 1 - 10**-_TAIL_RARITY)
+        length = max((scores[scores >= start] - start).mean(), 1e-3)
+        starts.append(start)
+        lengths.append(length)
+        excesses.append((scores - start) / length)
+    ends = np.cumsum([len(scores) for scores in samples])
+    excess, rows = np.concatenate(excesses), []
+    for start, length, end, scores in zip(starts, lengths, ends, samples, strict=True):
+        size = min(max(_METHODS_PER_TAIL, len(scores)), len(excess))
+        first = np.clip(end - (len(scores) + size) // 2, 0, len(excess) - size)
+        shape = tail_quantiles(
+            excess[first : first + size], size, RARITIES[RARITIES > _TAIL_RARITY]
+        )
+        rows.append(start + length * np.maximum(shape, 0))
+    return np.array(rows)
 
 
 def tail_quantiles(scores: Floats, methods: int, rarities: Floats) -> Floats:

@@ -1,0 +1,148 @@
+"""Which surprising tokens a reader stumbles over.
+
+Most rare tokens trouble no one: a `synchronized` block, a hex literal, a row of a table, syntax
+newer than the corpus. What slows a reader is an unusual operator inside another. So operators
+are weighed by how they nest, and the surprisal of all other tokens is capped.
+"""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+import numpy as np
+
+from naturalint.arrays import Flags, Floats, Ints
+from naturalint.java.batch import Batch
+from naturalint.java.kinds import KIND, kind_set
+
+#: The most that a token outside any tangle is blamed for.
+PLAIN_BITS = 1.0
+
+_OPERATIONS = (
+    "binary_expression unary_expression update_expression ternary_expression assignment_expression"
+)
+_WRAPPERS = "parenthesized_expression cast_expression array_access"
+_BITWISE = "& | ^ << >> >>>"
+_COMPARISONS = "== != < > <= >="
+
+
+class Tangle(IntEnum):
+    """How one operation sits inside another, from harmless to worst."""
+
+    NONE = 0
+    MIXED = 1
+    LOGIC = 2
+    CONDITIONALS = 3
+    PRECEDENCE = 4
+    SIDE_EFFECT = 5
+
+
+#: The share of an operator's surprisal that is held against it, by its worst tangle.
+_WEIGHTS = np.array([0, 0.5, 1, 1, 1, 1], np.float32)
+_BRACKETS = "`{inner}` is applied before `{outer}` here; if that is meant, brackets would show it"
+_ADVICE = {
+    Tangle.MIXED: "local variables would give the parts of this expression names",
+    Tangle.LOGIC: _BRACKETS,
+    Tangle.CONDITIONALS: "one `?:` is inside another; `if` statements would be easier to follow",
+    Tangle.PRECEDENCE: _BRACKETS,
+    Tangle.SIDE_EFFECT: "`{inner}` changes a variable in the middle of an expression;"
+    " it usually has a statement of its own",
+}
+
+
+class Tangles(NamedTuple):
+    """An element for each operation that is an operand of another."""
+
+    #: The tokens of the two operators.
+    inner: Ints
+    outer: Ints
+    kinds: Ints
+
+    def blame(self, surprisal: Floats) -> Floats:
+        """For each token of the batch, the bits of its surprisal that count against it."""
+        weights = np.zeros(len(surprisal), np.float32)
+        for tokens in (self.inner, self.outer):
+            np.maximum.at(weights, tokens, _WEIGHTS[self.kinds])
+        blame: Floats = np.maximum(surprisal * weights, np.minimum(surprisal, PLAIN_BITS))
+        return blame
+
+
+def advice(batch: Batch, tangles: Tangles, token: int) -> tuple[str, ...]:
+    """How to undo the worst tangle that the token is an operator of, if there is one."""
+    own = np.flatnonzero((tangles.inner == token) | (tangles.outer == token))
+    if not tangles.kinds[own].any():
+        return ()
+    worst = own[np.argmax(tangles.kinds[own])]
+    inner, outer = batch.spelling(tangles.inner[worst]), batch.spelling(tangles.outer[worst])
+    return (_ADVICE[tangles.kinds[worst]].format(inner=inner, outer=outer),)
+
+
+def find_tangles(batch: Batch) -> Tangles:
+    tree = batch.tree
+    nodes = _operations(batch)
+    holders = tree.parents[nodes]
+    is_bare = ~tree.is_a(holders, _WRAPPERS)
+    while (wrapped := np.flatnonzero(tree.is_a(holders, _WRAPPERS))).size:
+        holders[wrapped] = tree.parents[holders[wrapped]]
+    # The assignment that makes up a statement holds nothing together.
+    is_nested = tree.is_a(holders, _OPERATIONS) & ~(
+        tree.is_a(holders, "assignment_expression") & _stands_alone(batch, holders)
+    )
+    has_effect = tree.is_a(nodes, "assignment_expression update_expression")
+    nodes, holders, is_bare, has_effect = (
+        each[is_nested] for each in (nodes, holders, is_bare, has_effect)
+    )
+    inner, outer = _operator_tokens(batch, nodes), _operator_tokens(batch, holders)
+    is_binary = tree.is_a(nodes, "binary_expression") & tree.is_a(holders, "binary_expression")
+    kinds = _classify(batch.kinds[inner], batch.kinds[outer], is_bare & is_binary, has_effect)
+    return Tangles(inner, outer, kinds)
+
+
+def _classify(inner: Ints, outer: Ints, by_precedence: Flags, has_effect: Flags) -> Ints:
+    """`by_precedence`: both operators are binary, and no bracket says which comes first."""
+
+    def either(names: str) -> Flags:
+        found: Flags = kind_set(names)[inner] | kind_set(names)[outer]
+        return found
+
+    def both(names: str) -> Flags:
+        found: Flags = kind_set(names)[inner] & kind_set(names)[outer]
+        return found
+
+    cases = [
+        (has_effect, Tangle.SIDE_EFFECT),
+        (both("?"), Tangle.CONDITIONALS),
+        (by_precedence & both(_COMPARISONS), Tangle.PRECEDENCE),
+        (inner == outer, Tangle.NONE),
+        (by_precedence & either(_BITWISE), Tangle.PRECEDENCE),
+        (by_precedence & both("&& ||"), Tangle.LOGIC),
+        (kind_set(f"! {_COMPARISONS}")[inner] & kind_set("&& || ?")[outer], Tangle.NONE),
+        (kind_set("&& ||")[inner] & (outer == KIND["?"]), Tangle.NONE),
+        (both("+ -"), Tangle.NONE),
+    ]
+    return np.select([case for case, _ in cases], [kind for _, kind in cases], Tangle.MIXED)
+
+
+def _operations(batch: Batch) -> Ints:
+    """The sign of a literal is no operation."""
+    tree = batch.tree
+    nodes = tree.find(_OPERATIONS)
+    lasts = tree.stop_tokens[nodes] - 1
+    is_signed_number = (
+        (lasts == tree.first_tokens[nodes] + 1)
+        & (batch.kinds[lasts - 1] == KIND["-"])
+        & kind_set("DECIMAL FLOAT HEX")[batch.kinds[lasts]]
+    )
+    return nodes[~is_signed_number]
+
+
+def _stands_alone(batch: Batch, nodes: Ints) -> Flags:
+    statements = "expression_statement for_statement lambda_expression"
+    return batch.tree.is_a(batch.tree.parents[nodes], statements)
+
+
+def _operator_tokens(batch: Batch, nodes: Ints) -> Ints:
+    """An operator is an operation's first child if that is `!` or the like, or else its second."""
+    tree = batch.tree
+    is_prefix = tree.is_a(nodes + 1, "! ~ + - ++ --")
+    tokens = np.where(is_prefix, tree.first_tokens[nodes], tree.stop_tokens[nodes + 1])
+    return np.minimum(tokens, tree.stop_tokens[nodes] - 1)
