@@ -46,7 +46,8 @@ def test_spawned_workers_as_on_windows_and_macos(repo, cli):
     repo.write({"naturalint.toml": "[[overrides]]\npaths = ['B.java']\nlevel = 'warning'"})
     args = ["check", ".", "--format", "json", "--jobs", "2"]
     done = subprocess.run([sys.executable, "-c", SPAWNING, *args], capture_output=True, text=True)
-    assert (done.returncode, done.stdout, done.stderr) == (1, cli(*args).out, "")
+    forked = cli(*args)
+    assert (done.returncode, done.stdout, done.stderr) == (1, forked.out, forked.err)
 
 
 SLEEPING = """

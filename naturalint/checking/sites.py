@@ -3,7 +3,6 @@
 from bisect import bisect_right
 from collections import Counter
 from functools import cache
-from hashlib import blake2b
 from typing import NamedTuple
 
 import numpy as np
@@ -63,6 +62,8 @@ class Locator:
                 for other in batch.methods[self._file.methods.start : method]
             )
             identity = (owner.signature, [batch.spellings[kind] for kind in kinds], twins)
+        from hashlib import blake2b  # Slow to import, and most runs have no finding.
+
         text = ascii((self._file.path, owner.qualified_name, *identity))
         return blake2b(text.encode(), digest_size=12).hexdigest()
 

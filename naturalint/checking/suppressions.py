@@ -17,7 +17,7 @@ from naturalint.java.batch import Batch, JavaFile, Method
 # A formatter may wrap a comment at any space.
 _GAP = rb"(?:\s|(?<=\s)(?://|\*(?!/)))*"
 _COMMENT = re.compile(
-    rb"naturalint:%b(ignore-file|ignore)(?![\w-])(?:%b\[([^\]]*)\]|%b(\[))?" % (_GAP, _GAP, _GAP)
+    rb"naturalint:%b(ignore-file|ignore)(?![\w(=-])(?:%b\[([^\]]*)\]|%b(\[))?" % (_GAP, _GAP, _GAP)
 )
 _MENTION = re.compile(rb"(?://|/\*+)\s*naturalint\s*:")
 _ANNOTATION = re.compile(r'"naturalint(?::(.*))?"')

@@ -43,6 +43,11 @@ def main(argv: list[str] | None = None) -> int:
     except BrokenPipeError:
         _drop_unwritable_output()
         return PIPE_CLOSED
+    except SystemExit as stop:
+        # rich answers a closed pipe by exiting with 1, which here means findings.
+        if isinstance(stop.__context__, BrokenPipeError):
+            return PIPE_CLOSED
+        raise
     except Exception as error:
         from naturalint.report.text import printable
 
@@ -67,7 +72,11 @@ def _run(argv: list[str]) -> int:
     if argv and argv[0] in COMMANDS:
         command = importlib.import_module(f"naturalint.commands.{argv[0]}")
         parser = argparse.ArgumentParser(
-            prog=f"naturalint {argv[0]}", description=COMMANDS[argv[0]], allow_abbrev=False
+            prog=f"naturalint {argv[0]}",
+            description=COMMANDS[argv[0]],
+            allow_abbrev=False,
+            # To measure the terminal, argparse would import shutil and its compressors.
+            formatter_class=lambda prog: argparse.HelpFormatter(prog, width=80),
         )
         command.add_arguments(parser)
         # Paths may stand on both sides of a flag.

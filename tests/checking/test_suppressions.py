@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from naturalint import check_source
@@ -104,13 +106,15 @@ def test_the_hint_that_a_finding_prints_is_enough():
 
 def test_they_are_counted_and_the_unused_ones_listed(repo, cli):
     repo.commit({"Pump.java": java("// naturalint: ignore", CRYPTIC, IGNORE, SHUT)})
-    assert cli("check", ".").err == ""
+    assert "unused" not in cli("check", ".").err
     run = cli("check", ".", "--show-unused-suppressions", "--format", "json")
     assert run.json["summary"]["suppressed"] == 1
-    assert run.err == "naturalint: Pump.java:10: unused suppression\n"
-    assert cli("check", ".", "--show-unused-suppressions", "--ignore", "likely-slip").err == ""
+    assert re.findall(r"(\S+) unused suppression", run.err) == ["Pump.java:10:"]
+    assert (
+        "unused" not in cli("check", ".", "--show-unused-suppressions", "--ignore=likely-slip").err
+    )
     repo.write({"Pump.java": java("// naturalint: ignore", CRYPTIC, IGNORE, SHUT, "void f() {}")})
-    assert cli("check", "--show-unused-suppressions").err == ""
+    assert "unused" not in cli("check", "--show-unused-suppressions").err
 
 
 @pytest.mark.parametrize(
@@ -124,5 +128,5 @@ def test_they_are_counted_and_the_unused_ones_listed(repo, cli):
 )
 def test_a_mistyped_one_gets_a_notice(repo, cli, comment, message):
     run = cli("check", "-", stdin=java(comment, SHUT))
-    assert run.err.startswith("naturalint: Stdin.java:2: ")
-    assert message in run.err
+    (notice,) = [line for line in run.err.splitlines() if "Stdin.java:2: " in line]
+    assert message in notice

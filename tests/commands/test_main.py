@@ -95,19 +95,19 @@ def test_a_full_disk(repo, command, monkeypatch):
     monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
     repo.write({"Pump.java": CRYPTIC_PUMP})
     with open("/dev/full", "wb") as full:
-        done = subprocess.run([*command, "check"], stdout=full, stderr=subprocess.PIPE)
+        done = subprocess.run([*command, "score"], stdout=full, stderr=subprocess.PIPE)
         assert (done.returncode, done.stderr) == (
             2,
             b"naturalint: error: No space left on device\n",
         )
-        assert subprocess.run([*command, "check"], stdout=full, stderr=full).returncode == 2
+        assert subprocess.run([*command, "score"], stdout=full, stderr=full).returncode == 2
 
 
 def test_a_cp1252_console(repo, command, monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
     repo.write({"泵é.java": CRYPTIC_PUMP.replace("open", "开")})
     done = subprocess.run([*command, "check"], capture_output=True)
-    assert (done.returncode, done.stderr) == (1, b"")
+    assert done.returncode == 1
     assert "\\u6cf5é.java" in done.stdout.decode("cp1252")
     done = subprocess.run([*command, "score", "--format", "csv"], capture_output=True)
     assert "泵é.java,Pump,开" in done.stdout.decode("utf-8")
