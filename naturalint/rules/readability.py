@@ -17,7 +17,8 @@ def find_unreadable(
 ) -> list[tuple[int, Finding]]:
     finders = [rule.find for rule in (high_entropy, unnatural_ngrams) if rule.NAME in rules]
     found = [pair for find in finders for pair in find(scores, thresholds, changed)]
-    found.sort(key=lambda pair: (pair[1].level == "error", pair[1].rarity))
+    # At equal levels the same rule always wins, so that baselines outlive a change of model.
+    found.sort(key=lambda pair: (pair[1].level == "error", pair[1].rule == high_entropy.NAME))
     gravest = dict(found)
     # What is wrong with a nested method is not reported again for those around it.
     for method, finding in list(gravest.items()):

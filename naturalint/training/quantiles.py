@@ -30,18 +30,20 @@ def fit_scale(sizes: Ints, scores: Floats, *, grows_with_size: bool = False) -> 
     """`grows_with_size` is for counts, whose lines go on rising past the largest methods seen."""
     bins = size_bins(sizes)
     centres = np.array([np.median(sizes[members]) for members in bins])
-    samples = [scores[members] for members in bins]
-    if grows_with_size:
-        # The last bin has no upper end, so its counts are brought to one size first.
-        samples[-1] = samples[-1] / np.maximum(sizes[bins[-1]] / centres[-1], 1)
+
+    def at_sizes(by_bin: Floats, wanted: Floats | Ints) -> Floats:
+        values: Floats = np.interp(np.log(wanted), np.log(centres), by_bin)
+        return values * np.maximum(wanted / centres[-1], 1) if grows_with_size else values
+
+    # Sizes differ within a bin, which would fatten its tail. So the trend is taken out first.
+    trend = np.array([max(np.quantile(scores[members], 0.99), 1e-3) for members in bins])
+    samples = [
+        scores[members] * level / at_sizes(trend, sizes[members])
+        for members, level in zip(bins, trend, strict=True)
+    ]
     quantiles = np.array([np.quantile(each, 1 - 10.0**-RARITIES) for each in samples])
     quantiles[:, RARITIES > _TAIL_RARITY] = _pooled_tails(samples)
-    limits = np.column_stack(
-        [np.interp(np.log(SIZES), np.log(centres), column) for column in quantiles.T]
-    )
-    if grows_with_size:
-        limits *= np.maximum(SIZES / centres[-1], 1)[:, None]
-    return Scale(limits)
+    return Scale(np.column_stack([at_sizes(column, SIZES) for column in quantiles.T]))
 
 
 def _pooled_tails(samples: list[Floats]) -> Floats:

@@ -111,9 +111,7 @@ def _in_groups(shards: Sequence[Shard], size: int = 16) -> list[Sequence[Shard]]
 
 
 def joined(shards: Sequence[Shard], view: str, vocabulary: Vocabulary) -> Sentences:
-    parts = [shard.sentences(view, vocabulary) for shard in shards]
-    lengths = np.concatenate([[0], *(part.lengths for part in parts)])
-    return Sentences(np.concatenate([part.symbols for part in parts]), np.cumsum(lengths))
+    return Sentences.joined([shard.sentences(view, vocabulary) for shard in shards])
 
 
 def identity(shards: Sequence[Shard]) -> str:

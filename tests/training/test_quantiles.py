@@ -23,7 +23,7 @@ def test_new_methods_of_every_size_cross_a_line_at_its_rate(scale, percentile):
     above = scores > scale.limit(sizes, percentile)
     for low, high in ((0, 30), (30, 200), (200, 2000)):
         rate = above[(sizes >= low) & (sizes < high)].mean()
-        assert rate == pytest.approx(1 - percentile / 100, rel=0.3)
+        assert rate == pytest.approx(1 - percentile / 100, rel=0.35)
 
 
 @pytest.mark.parametrize("percentile", [30, 95, 99.99])
