@@ -8,6 +8,7 @@ source tree or a bare repository. The exit status is 1 if the two disagree on an
 
 import argparse
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -74,7 +75,7 @@ def main(args, scratch):
             done = subprocess.run(command, stdin=stream, cwd=scratch, capture_output=True)
         if done.returncode:
             sys.exit(done.stderr.decode())
-        return done.stdout
+        return done
 
     train, test = methods(args.train, args.tokens), methods(args.test, args.tokens // 4)
     # KenLM's vocabulary is what it saw in training, and one symbol for the rest.
@@ -92,14 +93,16 @@ def main(args, scratch):
 
     (estimated, table), ours = timed(estimate, args.runs)
     options = ("-o", str(ORDER), "-S", "2G", "-T", ".", "--discount_fallback", "--arpa", "arpa")
-    _, theirs = timed(lambda: kenlm("lmplz", *options, stdin="train"), args.runs)
+    lmplz, theirs = timed(lambda: kenlm("lmplz", *options, stdin="train"), args.runs)
     compare(f"Estimating {table.size:,} n-grams", "lmplz", ours, theirs)
 
     kenlm("build_binary", "probing", "arpa", "probing")
     logs, ours = timed(lambda: Table(table.arrays).log2_probabilities(test), args.runs)
     _, theirs = timed(lambda: kenlm("query", "-v", "summary", "probing", stdin="test"), args.runs)
     compare("Opening and scoring", "query", ours, theirs)
-    (scratch / "ids").write_bytes(kenlm("kenlm_benchmark", "-v", "-m", "probing", stdin="test"))
+    (scratch / "ids").write_bytes(
+        kenlm("kenlm_benchmark", "-v", "-m", "probing", stdin="test").stdout
+    )
     options = ("-q", "-t", "1", "-b", "1000000", "-m", "probing")
     _, theirs = timed(lambda: kenlm("kenlm_benchmark", *options, stdin="ids"), args.runs)
     compare("The same, KenLM given integers too", "kenlm_benchmark", ours, theirs)
@@ -110,9 +113,16 @@ def main(args, scratch):
         f" by {(exact - logs).mean():+.4f} bits, and a token by {np.abs(exact - logs).mean():.4f}"
     )
     # Each token is printed as `word=id matched-length log10`.
-    fields = kenlm("query", "-v", "word", "probing", stdin="test").split()
-    gap = np.abs(np.array(fields[2::3], float) * np.log2(10) - exact).max()
-    print(f"Largest difference from KenLM for one token, unquantised: {gap:.5f} bits")
+    fields = kenlm("query", "-v", "word", "probing", stdin="test").stdout.split()
+    expected = np.array(fields[2::3], float) * np.log2(10)
+    # lmplz estimates discounts with one n-gram per order at its raw count, so they differ a little.
+    discounts = np.array(re.findall(rb"\d D1=(\S+) D2=(\S+) D3\+=(\S+)", lmplz.stderr), float)
+    alike = kneser_ney(count(train, len(seen) + 1, ORDER), discounts=discounts.tolist())
+    gap = np.abs(pack(alike, quantised=False).log2_probabilities(test) - expected).max()
+    print(
+        f"Largest difference from KenLM for one token, unquantised: {gap:.5f} bits with its"
+        f" discounts, {np.abs(exact - expected).max():.5f} with ours"
+    )
     return int(gap > 0.001)
 
 

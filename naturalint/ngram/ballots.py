@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from naturalint.arrays import Flags, Ints
-from naturalint.hashing import RunKeys
+from naturalint.hashing import Keys, RunKeys
 from naturalint.ngram.sentences import Sentences
 
 #: The weight of a vote, nearest occurrence first. All of them together fit in a byte.
@@ -49,7 +49,7 @@ def ballots(
 ) -> Iterator[Ballot]:
     """A ballot per ascending length. `files` is per sentence, and `is_wanted` per symbol."""
     symbols = sentences.symbols.astype(np.min_scalar_type(sentences.symbols.max(initial=0)))
-    positions: Ints = np.arange(len(symbols))
+    positions = np.arange(len(symbols))
     is_selective = not is_wanted.all()
     sentence_starts = np.repeat(sentences.bounds[:-1], sentences.lengths)
     file_of = np.repeat(files, sentences.lengths)
@@ -70,7 +70,7 @@ def ballots(
         positions = positions[~is_alone]  # the others' longer histories are alone too
 
 
-def _resembling(keys: Ints, is_wanted: Flags) -> Ints:
+def _resembling(keys: Keys, is_wanted: Flags) -> Keys:
     """The keys that share a history with a wanted one, and by chance a few others."""
     slots = (keys >> 48) & 0xFFFF
     is_used = np.zeros(1 << 16, bool)

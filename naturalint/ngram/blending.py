@@ -13,13 +13,14 @@ from naturalint.ngram.sentences import Sentences
 
 # A history of n symbols seen t times takes the share _SHARES[n] * t / (t + _DOUBTS[n]) from what
 # the shorter ones and the model say. The last entries serve all longer histories.
-_SHARES = np.array([0, 0, 0.01, 0.02, 0.04, 0.06, 0.08, 0.1, 0.15, 0.5])
-_DOUBTS = np.array([9, 9, 9, 9, 9, 9, 6, 5, 4, 4.0])
+# Fitted by maximum likelihood to token kinds, on projects outside the training set.
+_SHARES = np.array([0, 0.01, 0.11, 0.11, 0.19, 0.15, 0.16, 0.25, 0.14, 0.74])
+_DOUBTS = np.array([9, 9, 0.2, 0.2, 0.5, 1, 1.3, 3.1, 0.1, 2.3])
 
 
 @dataclass(frozen=True)
 class Blend:
-    """`without` is the counts of sentences that went into `counts` and must not be evidence."""
+    """In its methods, `without` is the counts of sentences that went into `counts` and must not be evidence."""
 
     counts: Counts
 

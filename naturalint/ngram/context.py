@@ -17,11 +17,11 @@ from naturalint.ngram.sentences import Sentences, runs
 #: turnout, for the agreement with the nearest vote, and for that vote being from this sentence.
 #: Fitted by maximum likelihood to token kinds, on projects outside the training set.
 _TRUST = {
-    3: (-6.12, 0.77, 1.73, 0.36),
-    5: (-6.84, 0.84, 2.54, 0.48),
-    8: (-5.94, 0.95, 2.03, 0.41),
-    13: (-5.44, 0.83, 2.7, 0.11),
-    24: (-4.73, 0.28, 4.39, -0.36),
+    3: (-5.32, 0.59, 1.8, 0.46),
+    5: (-6.57, 0.76, 2.56, 0.55),
+    8: (-5.91, 0.9, 1.87, 0.62),
+    13: (-5.54, 0.8, 2.7, 0.15),
+    24: (-5.83, 0.53, 4.57, -0.14),
 }
 _CHUNK_SYMBOLS = 1 << 15
 
@@ -42,7 +42,8 @@ def in_context(
         support = ballot.support(sentences.symbols.take(positions).astype(ballot.votes.dtype))
         before = mixed.take(positions)
         mixed[positions] = before + worth * (support - ballot.turnout * before)
-    return np.log2(mixed[is_wanted])
+    mixed = np.log2(mixed[is_wanted])
+    return mixed
 
 
 def distributions_in_context(

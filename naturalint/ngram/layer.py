@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from naturalint.arrays import Flags, Floats, Ints
+from naturalint.arrays import Flags, Floats, Ints, expand_ranges
 from naturalint.errors import NaturalintError
 from naturalint.ngram.bits import WORD, RankedBits, unpack_bits
 
@@ -88,6 +88,16 @@ class Layer:
         words = np.zeros(len(self.backoffs) * 2, WORD)
         np.add.at(words, contexts * 2 + (self.symbols >> 6), np.uint64(1) << (self.symbols & 63))
         return RankedBits(words)
+
+    def likeliest(self, contexts: Ints, each: int) -> tuple[Ints, Ints]:
+        """Up to `each` successors per context, as (index into `contexts`, symbol)."""
+        distinct, repeats = np.unique(contexts, return_inverse=True)
+        firsts, stops = self.bounds[distinct], self.bounds[distinct + 1]
+        owners, listed = expand_ranges(firsts, stops)
+        listed = listed[np.lexsort((-self.probabilities[listed], owners))]
+        starts = np.searchsorted(owners, repeats)
+        rows, chosen = expand_ranges(starts, starts + np.minimum(stops - firsts, each)[repeats])
+        return rows, self.symbols[listed[chosen]]
 
     def find(self, contexts: Ints, symbols: Ints) -> tuple[Flags, Ints]:
         """Whether each context is followed by its symbol, and the n-gram's index if so."""

@@ -32,6 +32,11 @@ class Sentences:
         _, positions = expand_ranges(starts, stops)
         return cls(symbols[positions], np.append(0, np.cumsum(stops - starts)))
 
+    @classmethod
+    def joined(cls, parts: Sequence["Sentences"]) -> "Sentences":
+        lengths = np.concatenate([[0], *(part.lengths for part in parts)])
+        return cls(np.concatenate([part.symbols for part in parts]), np.cumsum(lengths))
+
     def __len__(self) -> int:
         return len(self.bounds) - 1
 

@@ -52,12 +52,15 @@ def add_k(counts: Counts, k: float) -> Estimate:
 
 
 def kneser_ney(
-    counts: Counts, keep: Sequence[Flags] | None = None, discounts: Discounts | None = None
+    counts: Counts,
+    keep: Sequence[Flags] | None = None,
+    discounts: Sequence[Discounts] | None = None,
 ) -> Estimate:
     """Interpolated modified Kneser-Ney (Chen and Goodman), over the n-grams that `keep` flags.
 
     What a pruned n-gram had goes to the shorter ones that now stand in for it, so distributions
     still sum to 1. Each level's discounts are estimated from its counts unless given.
+    `keep` must flag every part of every n-gram that it flags, as `pruning` does.
     """
     suffixes = counts.suffixes()
     levels = []
@@ -67,7 +70,7 @@ def kneser_ney(
     for depth, level in enumerate(counts.levels):
         prefixes, symbols = np.divmod(level.keys, counts.radix)
         adjusted = _adjusted_counts(counts, depth, suffixes, None)
-        taken = np.array([0, *(discounts or _estimated_discounts(adjusted))])
+        taken = np.array([0, *(discounts[depth] if discounts else _estimated_discounts(adjusted))])
         kept = np.ones(len(prefixes), bool) if keep is None else keep[depth]
         if keep is not None:
             adjusted = _adjusted_counts(counts, depth, suffixes, keep)

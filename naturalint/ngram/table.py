@@ -68,18 +68,34 @@ class Table:
 
     def next_symbols(self, histories: Sentences) -> Floats:
         """P(each symbol comes next), a row for each unfinished sentence."""
+        rows = np.tile(np.exp2(self.unigrams), (len(histories), 1))
+        for layer, row, contexts in self._final_contexts(histories):
+            rows[row] *= np.exp2(layer.backoffs[contexts])[:, None]
+            owners, listed = expand_ranges(layer.bounds[contexts], layer.bounds[contexts + 1])
+            rows[row[owners], layer.symbols[listed]] = np.exp2(layer.probabilities[listed])
+        return rows
+
+    def likeliest(self, histories: Sentences, each: int) -> tuple[Ints, Ints]:
+        """The likeliest successors of every ending of each history, as (history, symbol).
+
+        Far cheaper than whole distributions over a large vocabulary. A pair may come twice.
+        """
+        pairs = [np.zeros((2, 0), np.int64)]
+        for layer, row, contexts in self._final_contexts(histories):
+            owners, symbols = layer.likeliest(contexts, each)
+            pairs.append(np.array([row[owners], symbols]))
+        rows, symbols = np.concatenate(pairs, axis=1)
+        return rows, symbols
+
+    def _final_contexts(self, histories: Sentences) -> Iterator[tuple[Layer, Ints, Ints]]:
+        """Per layer, the histories that end in one of its contexts, and those contexts."""
         mark = self.vocabulary_size
         stream = histories.marked(mark, trailing=1)
         row_at = np.cumsum(stream == mark) - 2  # at a mark, the history that ends there
-        rows = np.tile(np.exp2(self.unigrams), (len(histories), 1))
         for step in self._walk(stream, np.arange(len(stream) - 1)):
-            layer, following = step.layer, step.walkers + step.depth
+            following = step.walkers + step.depth
             is_last = stream[following] == mark
-            row, last = row_at[following[is_last]], step.contexts[is_last]
-            rows[row] *= np.exp2(layer.backoffs[last])[:, None]
-            owners, listed = expand_ranges(layer.bounds[last], layer.bounds[last + 1])
-            rows[row[owners], layer.symbols[listed]] = np.exp2(layer.probabilities[listed])
-        return rows
+            yield step.layer, row_at[following[is_last]], step.contexts[is_last]
 
     def _score(self, sentences: Sentences) -> Floats:
         """Follow the longest listed n-gram from each position, once for each distinct window.

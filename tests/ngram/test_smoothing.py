@@ -41,7 +41,7 @@ def test_kneser_ney_equals_the_plain_recursion_pruned_or_not(projects, test, ord
     seen = plain_counts([sentence for project in projects for sentence in project], 5, order)
     kept = {ngram for ngram in seen if sum(ngram in project for project in each) >= floor}
     counts = counts_of(projects, 5, order)
-    estimate = kneser_ney(counts, widespread(counts, min_projects=floor), discounts)
+    estimate = kneser_ney(counts, widespread(counts, min_projects=floor), [discounts] * order)
     test = test[:2]
     expected = [plain_kneser_ney(seen, kept, 5, discounts, *e) for e in events(test, 5, order)]
     assert probabilities(estimate, test) == pytest.approx(expected, rel=1e-4)
@@ -85,7 +85,7 @@ def test_kneser_ney_with_one_discount_equals_nltk(order):
     cases = list(events(test, 8, order))
     is_full = np.array([len(history) == order - 1 for history, _ in cases])
     expected = [peer.score(str(s), tuple(map(str, h))) for h, s in compress(cases, is_full)]
-    estimate = kneser_ney(counts_of([train], 8, order), discounts=(0.75, 0.75, 0.75))
+    estimate = kneser_ney(counts_of([train], 8, order), discounts=[(0.75, 0.75, 0.75)] * order)
     assert probabilities(estimate, test)[is_full] == pytest.approx(expected, rel=1e-4)
 
 
