@@ -49,6 +49,7 @@ RATIOS = [
     ("Checkstyle, 193,000 lines", "check, 193,000 lines", "at least 3"),
     ("PMD, 193,000 lines", "check, 193,000 lines", ""),
     ("lizard, 193,000 lines", "score, 193,000 lines", "at least 2"),
+    ("evaluate, 193,000 lines", "lizard, 193,000 lines", "at most 2"),
     ("check, ten times that", "check, 193,000 lines", "at most 10"),
 ]
 
@@ -108,9 +109,10 @@ def peer_variables(launcher):
 
 def peer_jobs(args, scratch, tree, programs):
     (scratch / "one-rule.xml").write_text(ONE_RULE)
-    checkstyle = [args.checkstyle, "-c", scratch / "one-rule.xml"]
-    pmd = [args.pmd, "check", "-R", "rulesets/java/quickstart.xml", "--threads=2", "--no-cache"]
-    pmd += ["--no-progress", "--no-fail-on-violation"]
+    # conda-forge's launcher of PMD has no `#!` line.
+    checkstyle = ["bash", args.checkstyle, "-c", scratch / "one-rule.xml"]
+    pmd = ["bash", args.pmd, "check", "-R", "rulesets/java/quickstart.xml", "--threads=2"]
+    pmd += ["--no-cache", "--no-progress", "--no-fail-on-violation"]
     jobs = {}
     for name, paths in (("three files", THREE_FILES), ("193,000 lines", ["."])):
         jobs[f"Checkstyle, {name}"] = Job(
@@ -175,6 +177,9 @@ def tree_jobs(scratch, tree, programs):
     return {
         "check, 193,000 lines": Job(tree, check, r"Checked \d\d?,\d{3} methods"),
         "score, 193,000 lines": Job(tree, score, r"Scored \d\d?,\d{3} methods"),
+        "evaluate, 193,000 lines": Job(
+            tree, [programs / "naturalint", "evaluate"], "Cross-entropy"
+        ),
         "check, ten times that": Job(
             inputs.copies(tree, scratch / "ten", 10), check, r"Checked \d{2,3},\d{3} methods"
         ),

@@ -1,8 +1,9 @@
 """Findings to text, a module per format. Each is imported only when its format is asked for."""
 
 from importlib import import_module
-from typing import TYPE_CHECKING
 
+# A commit without Java would spend a tenth of its time importing typing.
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from naturalint.checking.results import Result
 
