@@ -16,6 +16,7 @@ from naturalint.java.batch import Batch
 from naturalint.java.parsing import parse
 from naturalint.java.source import decode
 from naturalint.report.terminal.explanation import print_explanation, print_page
+from naturalint.rules.likely_slip import rivals
 from naturalint.rules.registry import rule_page
 from naturalint.rules.scoring import score_methods
 from naturalint.settings import RULE_NAMES
@@ -58,7 +59,8 @@ def _explain_method(args: argparse.Namespace, name: str, line: int) -> None:
     result = check([Change(path, content)], model, project.settings)
     first, last = batch.lines[method.body.start], method.end_line
     findings = result.with_paths(project.from_current_folder).findings
-    print_explanation(scores, [each for each in findings if first <= each.span.line <= last])
+    own = [finding for finding in findings if first <= finding.span.line <= last]
+    print_explanation(scores, rivals(batch, model, index), own)
 
 
 def _method_at(batch: Batch, line: int) -> int:

@@ -6,17 +6,20 @@ import numpy as np
 from rich.text import Text
 
 from naturalint.java.complexity import complexity
+from naturalint.java.span import Span
 from naturalint.report.terminal.findings import print_finding
 from naturalint.report.terminal.heat_map import print_heat_map
 from naturalint.report.terminal.screen import Screen
 from naturalint.report.text import count, printable
 from naturalint.rules.expectation import likeliest
 from naturalint.rules.finding import Finding
+from naturalint.rules.likely_slip import Site
 from naturalint.rules.scoring import Scores
 from naturalint.rules.wording import quoted, usual_tokens
 
 _WORST_SPOTS = 5
 _NOTABLE_BITS = 3
+_MOST_SITES = 3
 
 
 def print_page(markdown: str) -> None:
@@ -31,7 +34,7 @@ def print_page(markdown: str) -> None:
         print(markdown)
 
 
-def print_explanation(scores: Scores, findings: Sequence[Finding]) -> None:
+def print_explanation(scores: Scores, sites: Sequence[Site], findings: Sequence[Finding]) -> None:
     """`scores` has one row."""
     screen, batch = Screen(), scores.scorer.batch
     method = batch.methods[scores.methods[0]]
@@ -46,6 +49,7 @@ def print_explanation(scores: Scores, findings: Sequence[Finding]) -> None:
     tokens = list(zip(spans, scores.surprisal_of(0).tolist(), strict=True))
     print_heat_map(screen, lines, range(method.line, method.end_line + 1), tokens)
     _print_worst_spots(screen, scores)
+    _print_rivals(screen, sites)
     for finding in findings:
         screen.line()
         print_finding(screen, finding, lines)
@@ -70,6 +74,23 @@ def _print_worst_spots(screen: Screen, scores: Scores) -> None:
     screen.line()
     screen.line(("Most surprising tokens", "bold"))
     for token, expected in zip(tokens.tolist(), likeliest(scores.scorer, tokens), strict=True):
-        span = batch.span(token, token + 1)
-        lead = Text(f"{f'{span.line}:{span.column}':>8} {scores.surprisal[token]:5.1f} bits  ")
+        place = _place(batch.span(token, token + 1))
+        lead = Text(f"{place:>8} {scores.surprisal[token]:5.1f} bits  ")
         screen.prose(lead, f"{quoted(batch, token)}, where Java has {usual_tokens(expected)}")
+
+
+def _print_rivals(screen: Screen, sites: Sequence[Site]) -> None:
+    if sites:
+        screen.line()
+        screen.line(("What an author would write where a slip is likeliest", "bold"))
+    for site in sites[:_MOST_SITES]:
+        for rank, rival in enumerate(site.rivals):
+            lead = Text(f"{'' if rank else _place(site.span):>8} {rival.probability:10.1%}  ")
+            note = " (as written)" if rival.text == site.written else ""
+            screen.prose(lead, f"`{' '.join(rival.text.split())}`{note}")
+            for reason in rival.evidence:
+                screen.prose(Text(" " * lead.cell_len + "- ", "dim"), reason, "dim")
+
+
+def _place(span: Span) -> str:
+    return f"{span.line}:{span.column}"
