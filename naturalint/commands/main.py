@@ -1,6 +1,7 @@
 """The command line: picks a subcommand, runs it, and turns failures into one line."""
 
 import argparse
+import atexit
 import contextlib
 import gc
 import importlib
@@ -63,6 +64,7 @@ def _prepare_process() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Imports and parsing allocate many objects and next to no cycles.
     gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

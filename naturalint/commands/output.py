@@ -4,6 +4,7 @@ import io
 import sys
 from collections import defaultdict
 from functools import cache
+from pathlib import Path
 
 from naturalint.checking.project import Project
 from naturalint.checking.results import Result, Skipped
@@ -16,7 +17,8 @@ _NAMES_SHOWN = 5
 
 def prepared(result: Result, project: Project, format: str) -> Result:
     """Prints the notices, readies standard output, and names files as the format does."""
-    local = result.with_paths(cache(project.from_current_folder))
+    at_root = project.root == Path.cwd()
+    local = result if at_root else result.with_paths(cache(project.from_current_folder))
     print_notices(local)
     if format not in TERMINAL_FORMATS and isinstance(sys.stdout, io.TextIOWrapper):
         # What a program reads must not depend on the console's code page.
