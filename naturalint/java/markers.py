@@ -8,7 +8,7 @@ _GENERATED = re.compile(
     rb"@generated\b|\bdo not (?:edit|modify)(?: this (?:file|class)|\s*[.!*-]|\s*$)"
     rb"|(?:this|following) (?:source )?(?:file|class|code) (?:is|was|has been) "
     rb"(?:auto(?:matically)?[- ]?|mechanically |machine[- ])?generated"
-    rb"|^[\s/*]*(?:code |auto[- ]?|automatically )?generated(?: by|By:| from| code| file|:)",
+    rb"|^[ \t/*]*+(?:code |auto[- ]?|automatically )?generated(?: by|By:| from| code| file|:)",
     re.IGNORECASE | re.MULTILINE,
 )
 _TEST_FOLDER = re.compile(

@@ -11,21 +11,23 @@ import tree_sitter
 from naturalint.arrays import Flags, Ints
 from naturalint.java import markers
 from naturalint.java.batch import Batch, JavaFile
-from naturalint.java.grammar import KIND_OF_TYPE, LANGUAGE
-from naturalint.java.kinds import KIND, KINDS, OPEN_KINDS, kind_set
+from naturalint.java.grammar import KIND_OF_TYPE
+from naturalint.java.kinds import KIND, KINDS, OPEN_KINDS
 from naturalint.java.methods import CLASS_BODIES, error_nodes, find_methods
 from naturalint.java.repairs import UNICODE_ESCAPE, repaired
 from naturalint.java.source import SourceFile
+from naturalint.java.syntax import MAX_NESTING, TOO_DEEP, RefusedError, syntax_tree
 from naturalint.java.tree import Tree
 from naturalint.java.walk import walk
 
 MAX_FILE_BYTES = 8_000_000
-MAX_NESTING = 1_000
 MAX_METHOD_TOKENS = 500_000
 #: Enough source to hide numpy's cost per call, and little enough to stay in the cache.
 BATCH_BYTES = 1_000_000
 
+_BACKSLASH = ord("\\")
 _UNDECODABLE = "\ufffd".encode()
+_NESTING_STEPS = np.array([(byte in b"([{") - (byte in b")]}") for byte in range(256)])
 _ENCODING_HINT = "set `encoding` to the one that it was saved in"
 
 
@@ -43,11 +45,10 @@ _NO_LEAVES = _Leaves(np.zeros(0, np.int32), np.zeros(0, bool), *np.zeros((2, 0),
 
 def parse(sources: Iterable[SourceFile]) -> Batch:
     """Never raises for a bad file: that file has no tokens, and says why."""
-    parser = tree_sitter.Parser(LANGUAGE)
     files = [JavaFile(source.path, source.text) for source in sources]
-    walks = [_read(parser, file) for file in files]
+    walks = [_read(file) for file in files]
     batch = _assemble(files, walks)
-    if _refuse_oversized(batch):
+    if _refuse_long_methods(batch):
         kept = [_NO_LEAVES if f.oversized else w for f, w in zip(files, walks, strict=True)]
         batch = _assemble(files, kept)
     _describe_files(batch)
@@ -67,24 +68,36 @@ def parse_in_batches(sources: Iterable[SourceFile]) -> Iterator[Batch]:
         yield parse(pending)
 
 
-def _read(parser: tree_sitter.Parser, file: JavaFile) -> _Leaves:
+def _read(file: JavaFile) -> _Leaves:
     if len(file.source) > MAX_FILE_BYTES:
         file.oversized = f"larger than {MAX_FILE_BYTES:,} bytes"
         return _NO_LEAVES
     if b"\0" in file.source[:4] or file.source.count(b"\0") * 10 > len(file.source):
         file.unreadable = f"it is full of NUL bytes, so it is binary or UTF-16: {_ENCODING_HINT}"
         return _NO_LEAVES
-    syntax = parser.parse(file.source)
-    if syntax.root_node.has_error:
-        file.unreadable = _undecodable_code(file, syntax)
-        if file.unreadable:
-            return _NO_LEAVES
-        if (text := repaired(file.source)) != file.source:
-            syntax = parser.parse(text)
+    try:
+        syntax = syntax_tree(file.source)
+        if syntax.root_node.has_error:
+            file.unreadable = _undecodable_code(file, syntax)
+            if file.unreadable:
+                return _NO_LEAVES
+            if (text := repaired(file.source)) != file.source:
+                syntax = syntax_tree(text)
+    except RefusedError as limit:
+        file.oversized = str(limit)
+        return _NO_LEAVES
     events, starts, ends, file.comments = walk(syntax)
-    offsets = np.array([starts, ends], np.int32)
-    is_token = offsets[1] > offsets[0]
-    return _Leaves(np.array(events, np.int32), is_token, *offsets[:, is_token])
+    is_token = ends > starts
+    leaves = _Leaves(events, is_token, starts[is_token], ends[is_token])
+    if _nesting(file.source, leaves.starts) > MAX_NESTING:
+        file.oversized, file.comments = TOO_DEEP, []
+        return _NO_LEAVES
+    return leaves
+
+
+def _nesting(source: bytes, token_starts: Ints) -> int:
+    steps = _NESTING_STEPS[np.frombuffer(source, np.uint8).take(token_starts)]
+    return int(steps.cumsum().max(initial=0))
 
 
 def _undecodable_code(file: JavaFile, syntax: tree_sitter.Tree) -> str | None:
@@ -124,25 +137,18 @@ def _spell_open_tokens(batch: Batch) -> None:
     words = dict(zip(dict.fromkeys(texts), count(len(KINDS))))
     batch.words[tokens] = np.fromiter(map(words.__getitem__, texts), np.int32, len(texts))
     batch.spellings += [text.decode(errors="replace") for text in words]
+    blocks = [word for text, word in words.items() if text[:3] == b'"""']
+    if blocks:
+        batch.kinds[tokens[np.isin(batch.words[tokens], blocks)]] = KIND["TEXT_BLOCK"]
     for text, word in words.items():
-        if text.startswith(b'"""') and len(text) > 3:
-            batch.kinds[tokens[batch.words[tokens] == word]] = KIND["TEXT_BLOCK"]
-        elif b"\\" in text and text[0] not in b"\"'":
+        if _BACKSLASH in text and text[0] not in b"\"'":
             batch.spellings[word] = UNICODE_ESCAPE.sub(
                 lambda match: chr(int(match[1], 16)).encode(errors="replace"), text
             ).decode(errors="replace")
 
 
-def _refuse_oversized(batch: Batch) -> bool:
-    depths = np.cumsum(
-        kind_set("( [ {")[batch.kinds].astype(np.int8) - kind_set(") ] }")[batch.kinds]
-    )
+def _refuse_long_methods(batch: Batch) -> bool:
     refused = False
-    for file in batch.files:
-        own = depths[file.tokens.start : file.tokens.stop]
-        if len(own) and own.max() - own[0] > MAX_NESTING:
-            file.oversized = f"brackets nest more than {MAX_NESTING:,} deep"
-            refused = True
     for method in batch.methods:
         if len(method.body) > MAX_METHOD_TOKENS:
             reason = f"`{method.name}` has more than {MAX_METHOD_TOKENS:,} tokens"
