@@ -58,8 +58,8 @@ def kneser_ney(
 ) -> Estimate:
     """Interpolated modified Kneser-Ney (Chen and Goodman), over the n-grams that `keep` flags.
 
-    What a pruned n-gram had goes to the shorter ones that now stand in for it, so distributions
-    still sum to 1. Each level's discounts are estimated from its counts unless given.
+    What a pruned n-gram had goes to its prefix's backoff, so distributions still sum to 1.
+    Each level's discounts are estimated from its counts unless given.
     `keep` must flag every part of every n-gram that it flags, as `pruning` does.
     """
     suffixes = counts.suffixes()
@@ -69,11 +69,9 @@ def kneser_ney(
     shorter_kept: Flags = np.ones(1, bool)
     for depth, level in enumerate(counts.levels):
         prefixes, symbols = np.divmod(level.keys, counts.radix)
-        adjusted = _adjusted_counts(counts, depth, suffixes, None)
+        adjusted = _adjusted_counts(counts, depth, suffixes)
         taken = np.array([0, *(discounts[depth] if discounts else _estimated_discounts(adjusted))])
         kept = np.ones(len(prefixes), bool) if keep is None else keep[depth]
-        if keep is not None:
-            adjusted = _adjusted_counts(counts, depth, suffixes, keep)
         discounted = (adjusted - taken[np.minimum(adjusted, 3)]) * kept
 
         totals = np.maximum(np.bincount(prefixes, adjusted, len(shorter)), 1)
@@ -87,15 +85,11 @@ def kneser_ney(
     return Estimate(counts.vocabulary_size, tuple(levels))
 
 
-def _adjusted_counts(
-    counts: Counts, depth: int, suffixes: Sequence[Ints], keep: Sequence[Flags] | None
-) -> Ints:
-    """Occurrences, where all those that one longer, kept n-gram accounts for count as one."""
+def _adjusted_counts(counts: Counts, depth: int, suffixes: Sequence[Ints]) -> Ints:
+    """Occurrences, where all those within the same longer n-gram count as one."""
     adjusted = counts.levels[depth].occurrences.copy()
     if depth + 1 < counts.order:
         repeats = counts.levels[depth + 1].occurrences - 1
-        if keep is not None:
-            repeats *= keep[depth + 1]
         adjusted -= np.bincount(suffixes[depth + 1], repeats, len(adjusted)).astype(np.int64)
     if depth == 0:
         adjusted[counts.vocabulary_size] = 0  # the start mark is never predicted

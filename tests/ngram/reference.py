@@ -49,7 +49,7 @@ def events(sentences, size, order):
 
 def plain_kneser_ney(seen, kept, size, discounts, history, symbol):
     def adjusted(ngram):
-        return seen[ngram] - sum(seen[longer] - 1 for longer in kept if longer[1:] == ngram)
+        return seen[ngram] - sum(seen[longer] - 1 for longer in seen if longer[1:] == ngram)
 
     def discounted(ngram):
         is_counted = ngram in kept and adjusted(ngram)
