@@ -1,11 +1,11 @@
 """The terminal format. Importing rich is much of a hook's time, so a clean run does without it."""
 
-import shutil
 import textwrap
 
 from naturalint.checking.results import Result
 from naturalint.report.summary import check_summary, score_summary
 from naturalint.report.text import printable
+from naturalint.report.width import terminal_width
 
 
 def print_check(result: Result) -> None:
@@ -25,6 +25,6 @@ def print_score(result: Result) -> None:
 
 
 def _print_wrapped(sentences: str) -> None:
-    width = shutil.get_terminal_size((0, 0)).columns
+    width = terminal_width()
     lines = textwrap.wrap(sentences, width, break_on_hyphens=False) if width else [sentences]
     print(*map(printable, lines), sep="\n")

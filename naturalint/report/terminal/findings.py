@@ -33,9 +33,9 @@ def print_finding(screen: Screen, finding: Finding, lines: Sequence[str]) -> Non
 
     heading = Text.assemble((f"{finding.level}[{finding.rule}]", style), (": ", "bold"))
     screen.prose(heading, finding.message, "bold", indent=Text("  "))
-    # Never broken, so that terminals can link it to the file.
-    place = f"{finding.path}:{finding.span.line}:{finding.span.column} in {finding.method}"
-    screen.line((f"{margin}--> ", GUTTER), printable(place))
+    # The place stays in one piece, so that terminals can link it to the file.
+    place = f"{finding.path}:{finding.span.line}:{finding.span.column}"
+    screen.phrases(Text(f"{margin}--> ", GUTTER), [place, f"in {finding.method}"])
     screen.line((f"{margin} |", GUTTER))
     print_snippet(screen, lines, marks, digits)
 
@@ -46,4 +46,4 @@ def print_finding(screen: Screen, finding: Finding, lines: Sequence[str]) -> Non
     for note in notes:
         screen.prose(bullet, note)
     # The comment stays in one piece, so that it can be copied.
-    screen.phrases(bullet, re.split(" (?=//)", suppression_hint(finding)), "dim", None)
+    screen.phrases(bullet, re.split(" (?=//)", suppression_hint(finding)), "dim")

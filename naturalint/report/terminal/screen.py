@@ -1,6 +1,5 @@
 """Standard output as a styled surface, of known or unknown width."""
 
-import shutil
 from collections.abc import Sequence
 
 from rich.console import Console
@@ -9,6 +8,7 @@ from rich.style import Style
 from rich.text import Text
 
 from naturalint.report.text import printable
+from naturalint.report.width import terminal_width
 
 GUTTER = "bold blue"
 _ASSUMED_WIDTH = 120
@@ -17,8 +17,8 @@ _LEAST_WIDTH = 30
 
 class Screen:
     def __init__(self) -> None:
-        # A pipe has no width, and pre-commit's terminal reports 0. Prose is then left unbroken.
-        known_width = shutil.get_terminal_size((0, 0)).columns
+        # Where the width is unknown, prose is left unbroken.
+        known_width = terminal_width()
         self._wraps = known_width > 0
         self.width = max(known_width or _ASSUMED_WIDTH, _LEAST_WIDTH)
         self.console = Console(width=self.width, markup=False, highlight=False, emoji=False)
@@ -35,7 +35,9 @@ class Screen:
         """Prints `lead` and then `words`, whose further lines start with `indent`."""
         self.phrases(lead, printable(words).split(" "), style, indent)
 
-    def phrases(self, lead: Text, phrases: Sequence[str], style: str, indent: Text | None) -> None:
+    def phrases(
+        self, lead: Text, phrases: Sequence[str], style: str = "", indent: Text | None = None
+    ) -> None:
         """Like `prose`, and breaks lines only between the phrases."""
         indent = Text(" " * lead.cell_len) if indent is None else indent
         line, started = "", False
