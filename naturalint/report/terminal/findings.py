@@ -9,7 +9,7 @@ from naturalint.checking.results import Result
 from naturalint.report.summary import suppression_hint
 from naturalint.report.terminal.screen import GUTTER, Screen
 from naturalint.report.terminal.snippet import Mark, print_snippet
-from naturalint.report.text import count, printable
+from naturalint.report.text import count
 from naturalint.rules.finding import Finding
 
 _LEVEL_STYLES = {"error": "bold red", "warning": "bold yellow"}
