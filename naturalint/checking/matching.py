@@ -1,26 +1,24 @@
 """Pairs a file's methods with their old versions, to tell which of them changed."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Container, Hashable, Iterator, Sequence
 from typing import NamedTuple
 
 from naturalint.checking.edits import is_only_merged
 from naturalint.checking.old_versions import OldVersion
-from naturalint.checking.outlines import Outline, outline_of
+from naturalint.checking.outlines import Outline, Tokens, outline_of
 from naturalint.git.change import Version
 from naturalint.java.batch import Batch, JavaFile
 
 Key = Callable[[Outline], Hashable]
 
-# Each is tried on what the ones before it left unpaired.
-_UNCHANGED: tuple[Key, ...] = (
-    lambda method: (method.class_name, method.tokens),
+# Each is tried on what the ones before it left unpaired. A pair with equal tokens is unchanged.
+_KEYS: tuple[Key, ...] = (
+    lambda method: (method.owner, method.tokens),
+    lambda method: (method.owner, method.signature, method.shape),
+    lambda method: (method.owner, method.signature),
     lambda method: method.tokens,
-)
-_EDITED: tuple[Key, ...] = (
-    lambda method: (method.class_name, method.signature, method.shape),
-    lambda method: (method.class_name, method.signature),
-    lambda method: (method.class_name, method.name),
+    lambda method: (method.owner, method.name),
     lambda method: method.signature,
     lambda method: method.shape,
 )
@@ -35,6 +33,12 @@ class ChangedMethod(NamedTuple):
     outline: Outline
     #: What it was in each parent that had it.
     before: list[OldMethod]
+
+    def only_moved(self, gone: Container[Tokens]) -> bool:
+        """One that was edited in its place is changed, even into what another method used to be."""
+        place = self.outline.owner, self.outline.signature
+        was_there = any((old.owner, old.signature) == place for _, old in self.before)
+        return self.outline.tokens in gone and not was_there
 
 
 class Comparison(NamedTuple):
@@ -56,27 +60,27 @@ def compare(
     for version, old in parents:
         news = {i: method.outline for i, method in changed.items() if i not in old.untouched}
         olds = dict(enumerate(old.outlines))
-        unchanged |= old.untouched | _pair_off(news, olds, _UNCHANGED).keys()
+        unchanged |= old.untouched
+        for index, outline in _pair_off(news, olds):
+            if outline.tokens == changed[index].outline.tokens:
+                unchanged.add(index)
+            else:
+                changed[index].before.append(OldMethod(version, outline))
+                gone.append(OldMethod(version, outline))
         gone += [OldMethod(version, outline) for outline in olds.values()]
-        for index, outline in _pair_off(news, olds, _EDITED).items():
-            changed[index].before.append(OldMethod(version, outline))
     for index, (outline, before) in changed.items():
         if len(before) > 1 and is_only_merged(outline, [old.outline for old in before]):
             unchanged.add(index)
     return Comparison({i: method for i, method in changed.items() if i not in unchanged}, gone)
 
 
-def _pair_off(
-    news: dict[int, Outline], olds: dict[int, Outline], keys: Sequence[Key]
-) -> dict[int, Outline]:
+def _pair_off(news: dict[int, Outline], olds: dict[int, Outline]) -> Iterator[tuple[int, Outline]]:
     """Takes the pairs out of `news` and `olds`. Methods with equal keys pair up in order."""
-    pairs = {}
-    for key in keys:
+    for key in _KEYS:
         waiting: dict[Hashable, deque[int]] = defaultdict(deque)
         for index, outline in olds.items():
             waiting[key(outline)].append(index)
         for index in list(news):
             if queue := waiting.get(key(news[index])):
-                pairs[index] = olds.pop(queue.popleft())
                 del news[index]
-    return pairs
+                yield index, olds.pop(queue.popleft())

@@ -2,14 +2,13 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from naturalint.checking.judging import judge
 from naturalint.checking.matching import ChangedMethod, OldMethod
-from naturalint.checking.outlines import Outline, Tokens, outline_of
+from naturalint.checking.origins import Origins
+from naturalint.checking.outlines import Outline, outline_of
 from naturalint.checking.reports import Candidate, MethodReport
 from naturalint.checking.sites import SLIP, Locator
 from naturalint.git.change import Version
@@ -19,9 +18,6 @@ from naturalint.java.source import decode
 from naturalint.model.model import Model
 from naturalint.rules.finding import Finding
 from naturalint.settings import Settings
-
-#: The share of token pairs that a renamed or moved method keeps, to count as the same method.
-_SAME_METHOD = 0.6
 
 
 class _Claim(NamedTuple):
@@ -36,9 +32,9 @@ def drop_old_findings(
     methods: Sequence[MethodReport], gone: Sequence[OldMethod], model: Model, settings: Settings
 ) -> None:
     """Takes out of `methods` each candidate that the old version had, at that level or above."""
-    token_pairs = cache(_token_pairs)
+    origins = Origins(gone)
     claims = [
-        _Claim(candidate, method.change, _sources(candidate, method.change, gone, token_pairs))
+        _Claim(candidate, method.change, origins.of(candidate, method.change))
         for method in methods
         if method.change
         for candidate in method.candidates
@@ -53,34 +49,6 @@ def drop_old_findings(
     }
     for method in methods:
         method.candidates[:] = [item for item in method.candidates if item not in old]
-
-
-def _sources(
-    candidate: Candidate,
-    change: ChangedMethod,
-    gone: Sequence[OldMethod],
-    token_pairs: Callable[[Tokens], frozenset[Tokens]],
-) -> list[OldMethod]:
-    if candidate.finding.rule == SLIP:
-        # A statement may have moved on its own, as when a method is extracted.
-        moved = [old for old in gone if candidate.site.shape in old.outline.shape]
-        return list(dict.fromkeys(change.before + moved))
-    new = change.outline
-
-    def likeness(old: OldMethod) -> float:
-        if old.outline.shape == new.shape:
-            return 1.0
-        if not 0.5 < len(old.outline.shape) / len(new.shape) < 2:
-            return 0.0
-        ours, theirs = token_pairs(new.body), token_pairs(old.outline.body)
-        return 2 * len(ours & theirs) / (len(ours) + len(theirs) or 1)
-
-    closest = max(gone, key=likeness, default=None)
-    return change.before + ([closest] if closest and likeness(closest) >= _SAME_METHOD else [])
-
-
-def _token_pairs(tokens: Tokens) -> frozenset[Tokens]:
-    return frozenset(pairwise(tokens))
 
 
 def _judge_old(

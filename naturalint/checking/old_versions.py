@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from naturalint.checking.outlines import Outline, outline_of
+from naturalint.checking.outlines import Outline, outline_of, owner_of
 from naturalint.java.batch import Batch, JavaFile
 from naturalint.java.parsing import parse
 from naturalint.java.source import SourceFile
@@ -28,9 +28,14 @@ def read_old_versions(new: Batch, pairs: Sequence[tuple[JavaFile, SourceFile]]) 
     batch = parse(source for source, _ in abridged)
     versions = []
     for (_, old), (_, left_out), file in zip(pairs, abridged, batch.files, strict=True):
-        stand_ins = {i for i in file.methods if batch.methods[i].name == _STAND_IN}
-        # Text can match inside a comment or another method. Then its stand-in is no plain method.
-        if sum(batch.methods[i].outer < 0 for i in stand_ins) == len(left_out) == len(stand_ins):
+        stand_ins = {
+            i: batch.methods[i] for i in file.methods if batch.methods[i].name == _STAND_IN
+        }
+        # The same text can stand in a comment, in another method or in another class.
+        owners = [
+            owner_of(batch, i) if method.outer < 0 else None for i, method in stand_ins.items()
+        ]
+        if owners == [owner_of(new, index) for index in left_out]:
             outlines = [outline_of(batch, i) for i in file.methods if i not in stand_ins]
             versions.append(OldVersion(_with_nested(new, left_out), outlines))
         else:

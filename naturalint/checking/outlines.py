@@ -12,10 +12,12 @@ from naturalint.java.kinds import KIND, kind_set
 Tokens = tuple[str, ...]
 
 _STATEMENT_ENDS = "; { }"
+_OWNER_TOKENS = 16
 
 
 class Outline(NamedTuple):
-    class_name: str
+    #: See `owner_of`.
+    owner: Tokens
     name: str
     signature: str
     #: From its name to its end. Modifiers are left out: a method that moves often changes them.
@@ -32,7 +34,22 @@ def outline_of(batch: Batch, index: int) -> Outline:
     method = batch.methods[index]
     tokens = spelled(batch, range(method.name_token, method.body.stop))
     return Outline(
-        method.class_name, method.name, method.signature, tokens, shape_of(batch, method.body)
+        owner_of(batch, index), method.name, method.signature, tokens, shape_of(batch, method.body)
+    )
+
+
+def owner_of(batch: Batch, index: int) -> Tokens:
+    """A method's class. One without a name is told from its siblings by the tokens before it."""
+    method = batch.methods[index]
+    if not method.class_name.endswith("<anonymous>"):
+        return (method.class_name,)
+    first = brace = int(batch.tree.first_tokens[batch.tree.parents[method.node]])
+    earliest = max(brace - _OWNER_TOKENS, batch.files[method.file].tokens.start)
+    while first > earliest and not kind_set(_STATEMENT_ENDS)[batch.kinds[first - 1]]:
+        first -= 1
+    return (
+        method.class_name,
+        *(text for text in spelled(batch, range(first, brace)) if text != ","),
     )
 
 

@@ -108,7 +108,7 @@ def _drop_moved(reports: Sequence[FileReport]) -> None:
         report.methods = [
             method
             for method in report.methods
-            if not (method.change and method.change.outline.tokens in gone)
+            if not (method.change and method.change.only_moved(gone))
         ]
 
 

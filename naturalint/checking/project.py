@@ -19,7 +19,8 @@ class Project:
 
     def path_of(self, file: str | os.PathLike[str]) -> str:
         """The pipeline's name for a file named from the current folder."""
-        folder, name = os.path.split(os.path.abspath(file))
+        # A link to a file keeps its own name, and links to folders are resolved.
+        folder, name = (file, "") if os.path.isdir(file) else os.path.split(file)
         return _relative(os.path.join(os.path.realpath(folder), name), self.root)
 
     def from_current_folder(self, path: str) -> str:

@@ -1,14 +1,15 @@
 """Where a finding is, in terms that survive moving and reformatting."""
 
 from bisect import bisect_right
-from collections import Counter
-from functools import cache
+from collections import Counter, defaultdict
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from naturalint.checking.outlines import Tokens, shape_of, spelled, statements
-from naturalint.java.batch import Batch, JavaFile
+from naturalint.java.batch import Batch, JavaFile, Method
+from naturalint.java.kinds import KINDS
 from naturalint.rules.finding import Finding
 
 #: The one rule about a token. The others are about a method, and stand in for each other.
@@ -27,7 +28,6 @@ class Site(NamedTuple):
 class Locator:
     def __init__(self, batch: Batch, file: JavaFile) -> None:
         self._batch, self._file = batch, file
-        self._statements = cache(self._find_statements)
         self._repeats = cache(self._number_repeats)
 
     def token(self, finding: Finding) -> int:
@@ -56,41 +56,52 @@ class Locator:
         else:
             # Kinds are hashed by name, so that their numbering is free to change.
             kinds = batch.kinds[owner.body.start : owner.body.stop].tolist()
-            twins = sum(
-                (other.class_name, other.signature) == (owner.class_name, owner.signature)
-                and shape_of(batch, other.body) == shape_of(batch, owner.body)
-                for other in batch.methods[self._file.methods.start : method]
-            )
-            identity = (owner.signature, [batch.spellings[kind] for kind in kinds], twins)
+            identity = (owner.signature, [KINDS[kind] for kind in kinds], self._twins[method])
         from hashlib import blake2b  # Slow to import, and most runs have no finding.
 
         text = ascii((self._file.path, owner.qualified_name, *identity))
         return blake2b(text.encode(), digest_size=12).hexdigest()
 
     def _statement_at(self, token: int) -> range:
-        found = self._statements()
-        return found[bisect_right(found, token, key=lambda statement: statement.start) - 1]
+        return self._statements[self._statement_index(token)]
 
-    def _find_statements(self) -> list[range]:
+    def _statement_index(self, token: int) -> int:
+        return bisect_right(self._statements, token, key=lambda statement: statement.start) - 1
+
+    @cached_property
+    def _statements(self) -> list[range]:
         first = self._file.tokens.start
         parts = statements(shape_of(self._batch, self._file.tokens))
         return [range(first + part.start, first + part.stop) for part in parts]
 
+    @cached_property
+    def _twins(self) -> dict[int, int]:
+        """For each method, how many earlier ones have its class, signature and shape."""
+        seen: Counter[object] = Counter()
+        twins = {}
+        for index in self._file.methods:
+            method = self._batch.methods[index]
+            key = method.class_name, method.signature, shape_of(self._batch, method.body)
+            twins[index] = seen[key]
+            seen[key] += 1
+        return twins
+
+    @cached_property
+    def _namesakes(self) -> dict[str, list[Method]]:
+        methods = defaultdict(list)
+        for method in self._batch.methods[self._file.methods.start : self._file.methods.stop]:
+            methods[method.qualified_name].append(method)
+        return methods
+
     def _number_repeats(self, name: str) -> dict[int, int]:
         """By first token: how many equal statements come earlier in methods of this name."""
-        batch, found = self._batch, self._statements()
         seen: Counter[Tokens] = Counter()
         repeats: dict[int, int] = {}
-        for method in batch.methods[self._file.methods.start : self._file.methods.stop]:
-            if method.qualified_name != name:
-                continue
-            first, last = (
-                bisect_right(found, token, key=lambda statement: statement.start) - 1
-                for token in (method.declaration[0], method.declaration[-1])
-            )
-            for statement in found[first : last + 1]:
+        for method in self._namesakes[name]:
+            first, last = (self._statement_index(method.declaration[end]) for end in (0, -1))
+            for statement in self._statements[first : last + 1]:
                 if statement.start not in repeats:
-                    text = spelled(batch, statement)
+                    text = spelled(self._batch, statement)
                     repeats[statement.start] = seen[text]
                     seen[text] += 1
         return repeats

@@ -8,7 +8,8 @@ def find_root(folder: str) -> str | None:
 
     Asking git would cost a process, and in a linked worktree's hook it names the current folder.
     """
-    while not os.path.exists(os.path.join(folder, ".git")):
+    named = os.path.realpath(tree) if (tree := os.environ.get("GIT_WORK_TREE")) else None
+    while folder != named and not os.path.exists(os.path.join(folder, ".git")):
         folder, name = os.path.split(folder)
         if not name:
             return None

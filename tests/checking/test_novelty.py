@@ -119,3 +119,17 @@ def changed(old, new):
 )
 def test_which_methods_changed(old, new, expected):
     assert changed(old, new) == expected
+
+
+@pytest.mark.parametrize("sibling", ["class {} {{\n{}}}\n", "Task {} = new Task() {{\n{}}};\n"])
+def test_a_method_edited_into_its_siblings_text(sibling):
+    def source(*values):
+        bodies = [SHUT.replace("2", str(value)) for value in values]
+        return java(*(sibling.format(name, body) for name, body in zip("AB", bodies, strict=True)))
+
+    def lines(old, new):
+        return [score.line for score in score_source(new, old=old)]
+
+    assert lines(source(1, 2), source(2, 2)) == [3]
+    assert lines(source(1, 2), source(1, 1)) == [9]
+    assert lines(source(1, 2), source(2, 1)) == [3, 9]

@@ -78,6 +78,13 @@ def test_what_git_clients_export(repo, assert_works, monkeypatch, name, value):
     assert_works(repo)
 
 
+def test_a_work_tree_apart_from_its_repository(repo, assert_works, tmp_path, monkeypatch):
+    repo.commit(FILES)
+    monkeypatch.setenv("GIT_DIR", str((repo.path / ".git").rename(tmp_path / "apart")))
+    monkeypatch.setenv("GIT_WORK_TREE", str(repo.path))
+    assert_works(repo)
+
+
 def test_autocrlf(repo, assert_works, cli, tmp_path):
     repo.commit(FILES)
     clone = repo.clone(tmp_path / "clone", "--config", "core.autocrlf=true")
