@@ -20,7 +20,7 @@ _DOUBTS = np.array([9, 9, 0.2, 0.2, 0.5, 1, 1.3, 3.1, 0.1, 2.3])
 
 @dataclass(frozen=True)
 class Blend:
-    """In its methods, `without` is the counts of sentences that went into `counts` and must not be evidence."""
+    """`without` counts the sentences that went into `counts` but must not be evidence."""
 
     counts: Counts
 

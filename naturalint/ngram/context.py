@@ -42,8 +42,8 @@ def in_context(
         support = ballot.support(sentences.symbols.take(positions).astype(ballot.votes.dtype))
         before = mixed.take(positions)
         mixed[positions] = before + worth * (support - ballot.turnout * before)
-    mixed = np.log2(mixed[is_wanted])
-    return mixed
+    mixed_logs: Floats = np.log2(mixed[is_wanted])
+    return mixed_logs
 
 
 def distributions_in_context(

@@ -1,0 +1,1 @@
+"""The language server: findings, quick fixes and completions."""

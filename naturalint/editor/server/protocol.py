@@ -1,0 +1,45 @@
+"""Connects the protocol's methods to a session."""
+
+from lsprotocol import types
+from pygls.lsp.server import LanguageServer
+
+from naturalint import __version__
+from naturalint.editor.server.session import Session
+
+
+def serve() -> None:
+    """Talk over standard input and output until the client leaves."""
+    # pygls applies partial changes at Python's line ends, of which Java has fewer.
+    server = LanguageServer("naturalint", __version__, types.TextDocumentSyncKind.Full)
+    session = Session(server)
+
+    @server.feature(types.TEXT_DOCUMENT_DID_OPEN)
+    def opened(params: types.DidOpenTextDocumentParams) -> None:
+        session.opened(params.text_document.uri)
+
+    @server.feature(types.TEXT_DOCUMENT_DID_CHANGE)
+    def changed(params: types.DidChangeTextDocumentParams) -> None:
+        session.changed(params.text_document.uri)
+
+    @server.feature(types.TEXT_DOCUMENT_DID_SAVE)
+    def saved(params: types.DidSaveTextDocumentParams) -> None:
+        session.changed(params.text_document.uri)
+
+    @server.feature(types.TEXT_DOCUMENT_DID_CLOSE)
+    def closed(params: types.DidCloseTextDocumentParams) -> None:
+        session.closed(params.text_document.uri)
+
+    @server.feature(
+        types.TEXT_DOCUMENT_CODE_ACTION, types.CodeActionOptions([types.CodeActionKind.QuickFix])
+    )
+    def fixes(params: types.CodeActionParams) -> list[types.CodeAction]:
+        only = params.context.only
+        if only and types.CodeActionKind.QuickFix not in only:
+            return []
+        return session.fixes(params.text_document.uri, params.range)
+
+    @server.feature(types.TEXT_DOCUMENT_COMPLETION, types.CompletionOptions(["."]))
+    def completions(params: types.CompletionParams) -> types.CompletionList | None:
+        return session.completions(params.text_document.uri, params.position)
+
+    server.start_io()

@@ -1,0 +1,45 @@
+import pytest
+
+from tests.editor.samples import PROJECT, REFUND
+
+PLACE = "shop/Refund.java:5:18"
+
+
+def test_lists_the_likeliest_tokens_with_probabilities(repo, cli):
+    repo.write({**PROJECT, "shop/Refund.java": REFUND})
+    run = cli("suggest", PLACE, "--top", 3)
+    assert (run.status, len(run.out.splitlines())) == (0, 3)
+    assert run.out.splitlines()[0].endswith("%  stampWithDate")
+
+
+def test_line_ends_a_byte_order_mark_and_later_text_change_nothing(repo, cli):
+    repo.write({**PROJECT, "shop/Refund.java": REFUND})
+    plain = cli("suggest", PLACE, "--format", "json").json
+    repo.write({"shop/Refund.java": "\ufeff" + REFUND.replace("\n", "\r\n") + "amount(); } }"})
+    assert cli("suggest", PLACE, "--format", "json").json == plain
+    assert plain["suggestions"][0]["text"] == "stampWithDate"
+
+
+def test_a_cursor_in_a_comment_is_explained(repo, cli):
+    repo.write({"A.java": "// to do"})
+    run = cli("suggest", "A.java:1:7")
+    assert (run.status, run.out) == (0, "")
+    assert "comment" in run.err
+
+
+@pytest.mark.parametrize(
+    ("place", "cause"),
+    [
+        ("A.java:1", "not FILE:LINE:COLUMN"),
+        ("A.java:0:1", "no line 0"),
+        ("A.java:9:1", "no line 9"),
+        ("A.java:1:40", "no column 40"),
+        ("Missing.java:1:1", "Missing.java"),
+        ("Wide.java:1:1", "UTF-16"),
+    ],
+)
+def test_a_bad_place_gives_one_line(repo, cli, place, cause):
+    repo.write({"A.java": "class A {}\n", "Wide.java": "class A {}".encode("utf-16")})
+    run = cli("suggest", place)
+    assert (run.status, run.err.count("\n")) == (2, 1)
+    assert cause in run.err

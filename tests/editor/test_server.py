@@ -1,0 +1,172 @@
+"""The server as a process, driven by pygls's client."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+import pytest
+from lsprotocol import types
+from pygls.lsp.client import LanguageClient
+
+from naturalint.checking.project import open_project
+from naturalint.editor.server.linting import Linter
+from tests.conftest import CHECKOUT
+from tests.editor.samples import CRYPTIC, LEDGER, PROJECT, REFUND
+
+SLIP = (CHECKOUT / "examples/after/src/net/Link.java").read_text()
+
+
+class Editor:
+    def __init__(self, root):
+        self.root, self.version = root, 0
+        self.client = LanguageClient("test", "1")
+        self.published, self.logged, self.shown = asyncio.Queue(), asyncio.Queue(), []
+        on = self.client.feature
+        on(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS)(lambda sent: self.published.put_nowait(sent))
+        on(types.WINDOW_LOG_MESSAGE)(lambda sent: self.logged.put_nowait(sent.message))
+        on(types.WINDOW_SHOW_MESSAGE)(lambda sent: self.shown.append(sent.message))
+
+    async def open(self, name, text):
+        self.start_opening(name, text)
+        return await self.diagnostics()
+
+    def start_opening(self, name, text):
+        self.uri, self.text = (self.root / name).as_uri(), text
+        item = types.TextDocumentItem(self.uri, "java", self.version, text)
+        self.client.text_document_did_open(types.DidOpenTextDocumentParams(item))
+
+    async def type(self, text):
+        self.version, self.text = self.version + 1, text
+        document = types.VersionedTextDocumentIdentifier(self.version, self.uri)
+        change = types.TextDocumentContentChangeWholeDocument(text)
+        self.client.text_document_did_change(types.DidChangeTextDocumentParams(document, [change]))
+        return await self.diagnostics()
+
+    async def diagnostics(self):
+        return list((await self.published.get()).diagnostics)
+
+    async def fixes(self, diagnostic):
+        document, context = types.TextDocumentIdentifier(self.uri), types.CodeActionContext([])
+        asked = types.CodeActionParams(document, diagnostic.range, context)
+        return await self.client.text_document_code_action_async(asked)
+
+    async def complete(self, line, character):
+        document = types.TextDocumentIdentifier(self.uri)
+        asked = types.CompletionParams(document, types.Position(line, character))
+        return list((await self.client.text_document_completion_async(asked)).items)
+
+    def edited(self, edit):
+        """The text after an edit of one line, counted in UTF-16 units."""
+        lines = self.text.split("\n")
+        start, end = edit.range.start, edit.range.end
+        units = lines[start.line].encode("utf-16-le")
+        head, tail = units[: start.character * 2], units[end.character * 2 :]
+        lines[start.line] = head.decode("utf-16-le") + edit.new_text + tail.decode("utf-16-le")
+        return "\n".join(lines)
+
+    def fixed(self, action):
+        [edit] = action.edit.changes[self.uri]
+        return self.edited(edit)
+
+
+@asynccontextmanager
+async def started(command, root):
+    editor = Editor(root)
+    await editor.client.start_io(*command, "lsp", cwd=root.parent)
+    try:
+        async with asyncio.timeout(120):
+            capabilities = types.ClientCapabilities()
+            await editor.client.initialize_async(
+                types.InitializeParams(capabilities, root_uri=root.as_uri())
+            )
+            editor.client.initialized(types.InitializedParams())
+            yield editor
+            await editor.client.shutdown_async(None)
+    finally:
+        editor.client.exit(None)
+        await editor.client.stop()
+
+
+@pytest.fixture
+def session(repo, command):
+    async def run(script):
+        async with started(command, repo.path) as editor:
+            await script(editor)
+
+    return lambda script: asyncio.run(run(script))
+
+
+def test_findings_equal_checks_and_can_be_suppressed(repo, cli, session):
+    repo.write({"Frame.java": CRYPTIC})
+    [found] = cli("check", "Frame.java", "--format", "json").json["findings"]
+
+    async def script(editor):
+        [shown] = await editor.open("Frame.java", CRYPTIC)
+        assert (shown.code, shown.severity.name.lower()) == (found["rule"], found["level"])
+        assert shown.message.startswith(found["message"])
+        assert shown.range.start == types.Position(found["line"] - 1, found["column"] - 1)
+        [suppress] = await editor.fixes(shown)
+        assert await editor.type(editor.fixed(suppress)) == []
+        assert len(await editor.type(CRYPTIC)) == 1
+        closing = types.DidCloseTextDocumentParams(types.TextDocumentIdentifier(editor.uri))
+        editor.client.text_document_did_close(closing)
+        assert await editor.diagnostics() == []
+
+    session(script)
+
+
+def test_a_slip_is_replaced_at_the_right_utf16_position(session):
+    text = SLIP.replace("if (now - lastWrite", "/* 😀\f\u2028é😀 */ if (now - lastWrite")
+    text = text.replace("\n", "\r\n")
+
+    async def script(editor):
+        [slip] = await editor.open("Link.java", text)
+        replace, suppress = await editor.fixes(slip)
+        meant, suppressed = editor.fixed(replace), editor.fixed(suppress)
+        assert meant == text.replace("lastWrite > readTimeout", "lastWrite > writeTimeout")
+        assert "true; // naturalint: ignore[likely-slip]\r\n" in suppressed
+        assert await editor.type(meant) == []
+        assert await editor.type(suppressed) == []
+
+    session(script)
+
+
+def test_settings_and_the_baseline_hold_as_they_change(repo, cli, session):
+    repo.write({"Frame.java": CRYPTIC, "naturalint.toml": 'exclude = ["Frame.java"]'})
+
+    async def script(editor):
+        assert await editor.open("Frame.java", CRYPTIC) == []
+        repo.write({"naturalint.toml": "exclude = ["})
+        assert await editor.type(CRYPTIC) == await editor.type(CRYPTIC) == []
+        assert len(editor.shown) == 1
+        assert "naturalint.toml" in editor.shown[0]
+        repo.write({"naturalint.toml": None})
+        assert len(await editor.type(CRYPTIC)) == 1
+        assert cli("baseline").status == 0
+        assert await editor.type(CRYPTIC) == []
+
+    session(script)
+
+
+def test_completions_come_while_the_project_is_read_and_improve_after(repo, session):
+    repo.write(PROJECT | {f"filler/Ledger{number}.java": LEDGER * 20 for number in range(60)})
+    text = REFUND.replace("original.", "/* 😀 */ original.st") + "\n"
+
+    async def script(editor):
+        editor.start_opening("shop/Refund.java", text)
+        assert await editor.complete(4, 28)
+        assert editor.logged.empty()
+        assert "62 files" in await editor.logged.get()
+        first, *_ = await editor.complete(4, 28)
+        assert editor.edited(first.text_edit) == text.replace(".st", ".stampWithDate")
+        assert await editor.complete(4, 13) == []
+
+    session(script)
+
+
+def test_a_half_typed_method_neither_adds_findings_nor_hides_others(repo):
+    project, linter = open_project(repo.path), Linter(repo.path / "Frame.java")
+    [known], _ = linter.lint(project, CRYPTIC)
+    head, method = CRYPTIC.rstrip()[:-1], LEDGER[LEDGER.index("public int total") : -2]
+    for length in range(0, len(method), 7):
+        findings, _ = linter.lint(project, head + method[:length] + "\n}\n")
+        assert [finding.fingerprint for finding in findings] == [known.fingerprint], length

@@ -1,0 +1,59 @@
+import numpy as np
+import pytest
+
+from naturalint.java.source import from_text
+from naturalint.model.model import load_model
+from naturalint.studies.completion.merging import Tally, compare, merged
+from naturalint.studies.completion.ranking import Corpus
+from naturalint.studies.completion.trials import Trial
+from tests.editor.samples import CRYPTIC, LEDGER, PROJECT
+
+
+def last_ranking(source, place):
+    """As the study ranks it: with the file itself in the index, and all earlier places at once."""
+    files = PROJECT | {"shop/Ledger.java": source}
+    corpus = Corpus.read([from_text(*file) for file in files.items()], load_model())
+    [(_, features, probabilities)] = corpus.suggestions(
+        corpus.texts[0], corpus.indexed(corpus.texts), np.arange(place + 1)
+    )
+    spellings = (corpus.lexicon.spellings[word] for word in features.words)
+    return dict(zip(zip(features.rows, spellings, strict=True), probabilities, strict=True))
+
+
+def test_text_after_the_cursor_cannot_change_a_ranking():
+    [text] = Corpus.read([from_text("A.java", LEDGER)], load_model()).texts
+    offsets, places = np.unique(text.starts, return_index=True)
+    endings = ("", " (receipt, sum); } }", f" int byTill; }} {CRYPTIC} {LEDGER}")
+    for turn, (offset, place) in enumerate(zip(offsets[::7], places[::7], strict=True)):
+        other = last_ranking(LEDGER[:offset] + endings[turn % 3], place)
+        assert other == pytest.approx(last_ranking(LEDGER, place), abs=1e-5)
+
+
+def test_mse_trusts_a_long_eclipse_suggestion_and_otherwise_takes_half_from_each():
+    short, trigram = ["add", "get", "length", "isEmpty"], ["int", "new", "for"]
+    assert merged(short, trigram, 2) == ["add", "int"]
+    assert merged(short, trigram, 3) == ["add", "get", "int"]
+    assert merged(short, trigram, 4) == short
+
+
+def test_gains_count_right_suggestions_and_their_keystrokes():
+    trials = [
+        trial
+        for file in "AB"
+        for trial in (
+            Trial(file, "size", ["size", "add"], [], ["size"]),
+            Trial(file, "return", ["add", "get"], ["return"], []),
+        )
+    ]
+    table, _, saves, _ = compare(Tally(trials, seed=0))
+    top, engine, right, short, _, keystrokes, gain, _ = table.rows[1]
+    assert (top, engine, right, keystrokes) == (2, "Eclipse + trigram", 1, 20)
+    assert (short.value, gain.value, saves.holds) == (1, 1.5, True)
+
+
+def test_without_eclipse_the_rest_runs_and_says_what_is_missing(repo, cli, tmp_path):
+    repo.write(PROJECT)
+    run = cli("evaluate", "completion", ".", "--cache", tmp_path / "cache", "--jobs", 1)
+    assert run.status == 0, run.err
+    assert "MRR" in run.out
+    assert "--jdtls" in run.out
