@@ -1,6 +1,7 @@
 """`naturalint train`: Java code to a model file."""
 
 import argparse
+from importlib.util import find_spec
 from pathlib import Path
 
 from rich.console import Console
@@ -50,7 +51,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="learn from about this many method tokens of a project at most (default: %(default)s)",
     )
-    add("--no-slips", action="store_true", help="learn nothing for likely-slip from a manifest")
+    add("--slips", action="store_true", help="also learn likely-slip from a manifest's histories")
     add("--clones", type=Path, metavar="FOLDER", help="where a manifest's repositories are kept")
     add("--work", type=Path, metavar="FOLDER", help="keep finished stages here for later runs")
     add("--scheduler", metavar="ADDRESS", help="run the tasks on this Dask cluster")
@@ -64,6 +65,10 @@ def run(args: argparse.Namespace) -> int:
     _check_output(args.output)
     console = None if args.quiet else Console(stderr=True)
     is_manifest = any(source.endswith(".toml") for source in args.sources)
+    if args.slips and not is_manifest:
+        raise NaturalintError("--slips needs a manifest: it learns from many projects' histories")
+    if args.slips and not find_spec("lightgbm"):
+        raise NaturalintError("--slips needs LightGBM: install naturalint[train]")
     corpus = _manifest_corpus(args, Runner(console=console)) if is_manifest else _given_corpus(args)
     with (
         open_workspace(args.work, args.output) as workspace,
@@ -104,7 +109,7 @@ def _manifest_corpus(args: argparse.Namespace, runner: Runner) -> Corpus:
         sources[entry.role].append(Source(entry.open(args.clones), settings))
     floors = Floors(manifest.min_ngram_projects, manifest.min_name_projects)
     training, calibration = sources.values()
-    return Corpus(training, calibration, floors, args.project_tokens, not args.no_slips)
+    return Corpus(training, calibration, floors, args.project_tokens, args.slips)
 
 
 def _write(parts: dict[str, Part], output: Path) -> None:

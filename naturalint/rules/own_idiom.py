@@ -53,12 +53,12 @@ class OwnIdiom:
     def _by_file(self, sentences: Ints) -> Iterator[tuple[Flags, Counts]]:
         """For each file, which of the sentences it holds, and the counts that are its own."""
         files, idiom, marks = self._files[sentences], self._idiom, self._marks
-        for file in np.unique(files):
+        for file in np.flatnonzero(np.bincount(files)):
             first, stop = np.searchsorted(self._files, [file, file + 1])
             runs = slice(*np.searchsorted(marks.run_methods, [first, stop]))
             keys = np.concatenate(
                 [marks.file_names[first : first + 1], marks.shapes[first:stop], marks.runs[runs]]
             )
             _, found = expand_ranges(*np.searchsorted(idiom.marks, [keys, keys + 1]))
-            counted = idiom.sentences.take(np.unique(idiom.marked_methods[found]))
+            counted = idiom.sentences.take(np.flatnonzero(np.bincount(idiom.marked_methods[found])))
             yield files == file, count(counted, len(idiom.vocabulary), idiom.blend.counts.order)

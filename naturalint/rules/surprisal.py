@@ -38,7 +38,7 @@ class Scorer:
         """Bits for each token of the batch: 0 outside the sentences that hold `methods`."""
         bits = np.zeros(len(self.batch.kinds), np.float32)
         if len(methods):
-            wanted = np.unique(self._sentence_of(self.batch.bodies[methods, 0]))
+            wanted = np.flatnonzero(np.bincount(self._sentence_of(self.batch.bodies[methods, 0])))
             logs = self._table.ngrams.log2_probabilities(self._sentences.take(wanted))
             if self._idiom:
                 logs = self._idiom.log2_probabilities(logs, wanted)

@@ -119,4 +119,6 @@ def _hold_out(selections: Sequence[Selection]) -> tuple[list[Selection], list[So
 def _slip_parts(
     selections: Sequence[Selection], floors: Floors, workspace: Workspace, runner: Runner
 ) -> dict[str, Part]:
-    return {}
+    from naturalint.training.slips.learning import learn_slips
+
+    return learn_slips(selections, floors, workspace, runner)

@@ -125,7 +125,7 @@ def _vocabulary(
         return closed_vocabulary(view)
     spread: Counter[str] = Counter()
     uses: Counter[str] = Counter()
-    for found in runner.map("Gathering names", _identifiers, projects):
+    for found in runner.map("Gathering names", identifier_uses, projects):
         spread.update(found.keys())
         uses.update(found)
     common = [name for name, seen_in in spread.items() if seen_in >= floor]
@@ -133,7 +133,7 @@ def _vocabulary(
     return Vocabulary(sorted([*KINDS, *common[:_MAX_NAMES]]))
 
 
-def _identifiers(shards: Sequence[Shard]) -> Counter[str]:
+def identifier_uses(shards: Sequence[Shard]) -> Counter[str]:
     """Literals are left out: a model holds no one's text."""
     uses: Counter[str] = Counter()
     for shard in shards:

@@ -66,7 +66,7 @@ def test_a_folder_is_read_as_check_reads_it(train, make_repo, tmp_path):
 
 
 def test_a_manifests_floors_keep_rare_names_rare_ngrams_and_all_text_out(train, manifest, tmp_path):
-    train(manifest, "--no-slips")
+    train(manifest)
     model = load_model(tmp_path / "out.nlm")
     names = model.table("lexemes").vocabulary.names
     assert "IDENTIFIER size" in names
@@ -81,7 +81,7 @@ def test_a_manifests_floors_keep_rare_names_rare_ngrams_and_all_text_out(train, 
 def test_an_interrupted_run_keeps_the_old_model_and_resumes(
     train, cli, manifest, tmp_path, monkeypatch
 ):
-    whole = train(manifest, "--no-slips", output="whole.nlm")
+    whole = train(manifest, output="whole.nlm")
     old = train("p0")
 
     def interrupt(*_):
@@ -95,7 +95,7 @@ def test_an_interrupted_run_keeps_the_old_model_and_resumes(
     damaged = next((tmp_path / ".out.nlm.work" / "counts").iterdir())
     damaged.write_bytes(damaged.read_bytes()[:-9])
     monkeypatch.setattr(shards, "parse_in_batches", interrupt)
-    assert train(manifest, "--no-slips") == whole
+    assert train(manifest) == whole
     assert not (tmp_path / ".out.nlm.work").exists()
 
 
@@ -116,6 +116,7 @@ def test_a_kept_work_folder_notices_an_edit(train, tmp_path):
         (["p", "--exclude", "*.java"], "excluded by the settings"),
         (["p", "--standalone"], "at least two Java files"),
         (["p", "corpus.toml"], "only source"),
+        (["p", "--slips"], "needs a manifest"),
         (["corpus.toml"], "cannot read corpus.toml"),
         (["p", "-o", "missing/m.nlm"], "there is no folder missing"),
         (["p", "-o", "p/src/Type0.java"], "will not be replaced"),
