@@ -5,7 +5,7 @@ import re
 from naturalint.java.batch import JavaFile
 
 _BY_MACHINE = rb"(?:auto(?:matically)?|machine|mechanically)[- ]?"
-_GENERATED_BY = rb"generated(?: ?by| from| with| using|(?: code| file)? ?(?:[-.,:!]|$))"
+_GENERATED_BY = rb"generated(?: ?by| from| with| using|(?: code| file)? ?(?:[-.,:!](?!\w)|$))"
 # Handwritten comments speak of generated things too, so each sign is a whole statement.
 _GENERATED = re.compile(
     b"|".join(

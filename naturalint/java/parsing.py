@@ -171,10 +171,19 @@ def _describe_files(batch: Batch) -> None:
         file.generated = markers.has_generated_header(file, header_end) or (
             bool(methods) and all(method.generated for method in methods)
         )
+    _note_errors_outside_methods(batch)
+
+
+def _note_errors_outside_methods(batch: Batch) -> None:
+    tree = batch.tree
     errors = error_nodes(tree)
+    if not len(errors):
+        return
     declarations = np.array([method.node for method in batch.methods], np.int64)
     errors = errors[tree.enclosing(errors, declarations) < 0]
-    # A made-up leaf has no token of its own, and belongs with the one before it.
+    # A made-up leaf has no token of its own, and belongs with the one before it in its file.
     is_made_up = tree.first_tokens[errors] == tree.stop_tokens[errors]
-    for token in (tree.first_tokens[errors] - is_made_up).tolist():
+    roots = tree.enclosing(errors, np.flatnonzero(tree.parents[:-1] < 0))
+    tokens = np.maximum(tree.first_tokens[errors] - is_made_up, tree.first_tokens[roots])
+    for token in tokens[tokens < tree.stop_tokens[roots]].tolist():
         batch.file_of(token).error_lines.append(int(batch.lines[token]))
