@@ -2,6 +2,7 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
 .PHONY: demo test lint
+.DELETE_ON_ERROR:
 
 demo: .venv/base.installed
 	PATH="$(CURDIR)/$(BIN):$$PATH" sh examples/demo.sh
