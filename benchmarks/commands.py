@@ -4,7 +4,7 @@
 
 ZOOKEEPER is a clone of apache/zookeeper. Run this with the `dev` extra's Python: it installs the
 checkout afresh, as a user would. Times are medians of interleaved rounds after an untimed one.
-Memory is the peak of the largest process.
+Memory is the peak of the largest process, and never reads below this script's own, about 25 MB.
 """
 
 import argparse
