@@ -22,6 +22,8 @@ from naturalint.java.walk import walk
 
 MAX_FILE_BYTES = 8_000_000
 MAX_METHOD_TOKENS = 500_000
+#: A token belongs to every method around it, so this bounds the work per token.
+MAX_METHOD_NESTING = 50
 #: Enough source to hide numpy's cost per call, and little enough to stay in the cache.
 BATCH_BYTES = 1_000_000
 
@@ -48,7 +50,7 @@ def parse(sources: Iterable[SourceFile]) -> Batch:
     files = [JavaFile(source.path, source.text) for source in sources]
     walks = [_read(file) for file in files]
     batch = _assemble(files, walks)
-    if _refuse_long_methods(batch):
+    if _refuse_outsize_methods(batch):
         kept = [_NO_LEAVES if f.oversized else w for f, w in zip(files, walks, strict=True)]
         batch = _assemble(files, kept)
     _describe_files(batch)
@@ -147,13 +149,19 @@ def _spell_open_tokens(batch: Batch) -> None:
             ).decode(errors="replace")
 
 
-def _refuse_long_methods(batch: Batch) -> bool:
+def _refuse_outsize_methods(batch: Batch) -> bool:
     refused = False
+    depths: list[int] = []
     for method in batch.methods:
+        depths.append(depths[method.outer] + 1 if method.outer >= 0 else 1)
         if len(method.body) > MAX_METHOD_TOKENS:
             reason = f"`{method.name}` has more than {MAX_METHOD_TOKENS:,} tokens"
-            batch.files[method.file].oversized = reason
-            refused = True
+        elif depths[-1] > MAX_METHOD_NESTING:
+            reason = f"methods nest more than {MAX_METHOD_NESTING} deep"
+        else:
+            continue
+        batch.files[method.file].oversized = reason
+        refused = True
     return refused
 
 

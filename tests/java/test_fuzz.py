@@ -171,6 +171,11 @@ def test_large_files_and_methods_are_refused(monkeypatch):
     assert refusal(" " * (parsing.MAX_FILE_BYTES + 1)) == "larger than 8,000,000 bytes"
 
 
+@pytest.mark.parametrize(("inner", "reason"), [(49, None), (50, "methods nest more than 50 deep")])
+def test_methods_within_methods(inner, reason):
+    assert refusal(method_of("new A() { void g() {" * inner + "} };" * inner)) == reason
+
+
 def test_text_that_stalls_the_parser_is_refused(monkeypatch):
     monkeypatch.setattr(syntax, "_SECONDS", 0.2)
     assert "more syntax errors" in refusal(method_of("- ) " * 100_000))
