@@ -15,7 +15,7 @@ from naturalint.checking.old_versions import read_old_versions
 from naturalint.checking.reports import Candidate, FileReport, MethodReport
 from naturalint.checking.results import MethodScore
 from naturalint.checking.sites import Locator
-from naturalint.checking.suppressions import find_suppressions
+from naturalint.checking.suppressions import find_suppressions, touching
 from naturalint.git.change import Change
 from naturalint.java.batch import Batch, JavaFile
 from naturalint.java.parsing import parse
@@ -153,12 +153,12 @@ def _add_candidates(
     settings: Settings,
 ) -> None:
     suppressions = find_suppressions(batch, file)
-    unused = set(suppressions)
+    in_method, unused = touching(suppressions), set(suppressions)
     locator = Locator(batch, file)
     for index, method in methods.items():
         for finding in findings.get(index, ()):
             token = locator.token(finding)
-            used = [s for s in suppressions if s.covers(finding.rule, token, batch.methods[index])]
+            used = [s for s in in_method(batch.methods[index]) if s.covers(finding.rule, token)]
             unused.difference_update(used)
             finding = replace(finding, fingerprint=locator.fingerprint(finding, index, token))
             method.candidates.append(Candidate(finding, locator.site(token), bool(used)))
@@ -166,4 +166,7 @@ def _add_candidates(
         report.lines = file.source.decode().split("\n")
     report.notices += notices.about_suppressions(file, suppressions)
     if settings.show_unused_suppressions:
-        report.notices += notices.about_unused(batch, file, unused, methods, settings.rules)
+        for index in file.methods:
+            if index not in methods:
+                unused.difference_update(in_method(batch.methods[index]))
+        report.notices += notices.about_unused(file, unused, settings.rules)

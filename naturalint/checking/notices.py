@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from naturalint.checking.results import Notice, Skipped
 from naturalint.checking.suppressions import Suppression, malformed_lines
-from naturalint.java.batch import Batch, JavaFile, Method
+from naturalint.java.batch import JavaFile, Method
 from naturalint.settings import RULE_NAMES, Settings
 from naturalint.settings.keys import nearest
 
@@ -47,15 +47,8 @@ def about_suppressions(file: JavaFile, suppressions: Sequence[Suppression]) -> I
 
 
 def about_unused(
-    batch: Batch,
-    file: JavaFile,
-    unused: Collection[Suppression],
-    checked: Collection[int],
-    rules: Collection[str],
+    file: JavaFile, unused: Collection[Suppression], rules_run: Collection[str]
 ) -> Iterator[Notice]:
-    """Only those that had every chance: all their rules ran, on all their methods."""
-    unchecked = [batch.methods[index] for index in file.methods if index not in checked]
     for suppression in unused:
-        all_ran = all(rule in rules for rule in suppression.rules or RULE_NAMES)
-        if all_ran and not any(map(suppression.touches, unchecked)):
+        if all(rule in rules_run for rule in suppression.rules or RULE_NAMES):
             yield Notice(file.path, suppression.line, "unused suppression")

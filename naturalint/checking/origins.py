@@ -1,8 +1,9 @@
 """Where the code of a new finding may have come from."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache, cached_property
-from itertools import pairwise
+from itertools import chain, islice, pairwise
 
 from naturalint.checking.matching import ChangedMethod, OldMethod
 from naturalint.checking.outlines import Outline, Tokens
@@ -11,6 +12,7 @@ from naturalint.checking.sites import SLIP
 
 #: The share of token pairs that a renamed or moved method keeps, to count as the same method.
 _SAME_METHOD = 0.6
+_MAX_RIVALS = 50
 
 
 class Origins:
@@ -33,17 +35,27 @@ class Origins:
     def _texts(self) -> list[tuple[OldMethod, str]]:
         return [(old, _joined(old.outline.body)) for old in self._gone]
 
+    @cached_property
+    def _holders(self) -> dict[Tokens, list[OldMethod]]:
+        holders = defaultdict(list)
+        for old in self._gone:
+            for pair in self._token_pairs(old.outline):
+                holders[pair].append(old)
+        return dict(holders)
+
     def _closest(self, new: Outline) -> list[OldMethod]:
-        closest = self._by_shape.get(new.shape) or max(
-            self._gone, key=lambda old: self._likeness(new, old), default=None
-        )
+        if same_shape := self._by_shape.get(new.shape):
+            return [same_shape]
+        # Those that share its rarest pairs. Trying all would be quadratic in a large change.
+        shared = [pair for pair in self._token_pairs(new) if pair in self._holders]
+        shared.sort(key=lambda pair: (len(self._holders[pair]), pair))
+        rivals = islice(chain.from_iterable(self._holders[pair] for pair in shared), _MAX_RIVALS)
+        closest = max(rivals, key=lambda old: self._likeness(new, old), default=None)
         return [closest] if closest and self._likeness(new, closest) >= _SAME_METHOD else []
 
     def _likeness(self, new: Outline, old: OldMethod) -> float:
         if old.outline.shape == new.shape:
             return 1.0
-        if not 0.5 < len(old.outline.shape) / len(new.shape) < 2:
-            return 0.0
         ours, theirs = self._token_pairs(new), self._token_pairs(old.outline)
         return 2 * len(ours & theirs) / (len(ours) + len(theirs) or 1)
 

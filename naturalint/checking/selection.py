@@ -74,14 +74,18 @@ def _load(git: Git, entries: list[Entry], selected: set[str]) -> Iterator[Change
     ids += [entry.new for entry in entries if entry.new and entry.new not in (ON_DISK, UNMERGED)]
     blobs = read_blobs(git, ids)
     for entry in entries:
-        new: bytes | Skipped | None
+        new: bytes | Skipped | None = None
         if entry.new == UNMERGED:
             new = Skipped(entry.path, "its conflict is not resolved yet", unreadable=True)
         elif entry.new == ON_DISK:
             new = _read(Path(git.root), entry.path)
-        else:
-            new = blobs[entry.new] if entry.new else None
-        old = tuple(Version(path, blobs[blob]) for path, blob in entry.old)
+        elif entry.new:
+            new = _oversized(entry.path, len(blobs[entry.new])) or blobs[entry.new]
+        old = tuple(
+            Version(path, blobs[blob])
+            for path, blob in entry.old
+            if not _oversized(path, len(blobs[blob]))
+        )
         if isinstance(new, Skipped):
             if entry.path in selected:
                 yield new
@@ -95,15 +99,18 @@ def _is_same(path: str, content: bytes | None, old: Version) -> bool:
 
 
 def _read(root: Path, path: str) -> bytes | Skipped:
-    from naturalint.java.parsing import MAX_FILE_BYTES
-
     file = root / path
     try:
         status = file.stat()
         if not stat.S_ISREG(status.st_mode):
             return Skipped(path, "not a regular file", unreadable=True)
-        if status.st_size > MAX_FILE_BYTES:
-            return Skipped(path, f"larger than {MAX_FILE_BYTES:,} bytes")
-        return file.read_bytes()
+        return _oversized(path, status.st_size) or file.read_bytes()
     except OSError as error:
         return Skipped(path, error.strerror or str(error), unreadable=True)
+
+
+def _oversized(path: str, size: int) -> Skipped | None:
+    """The parser would refuse it too, but only after it had been decoded."""
+    from naturalint.java.parsing import MAX_FILE_BYTES
+
+    return Skipped(path, f"larger than {MAX_FILE_BYTES:,} bytes") if size > MAX_FILE_BYTES else None

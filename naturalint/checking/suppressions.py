@@ -6,7 +6,7 @@ their code.
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -15,9 +15,9 @@ from naturalint.checking.sites import SLIP
 from naturalint.java.batch import Batch, JavaFile, Method
 
 # A formatter may wrap a comment at any space.
-_GAP = rb"(?:\s|(?<=\s)(?://|\*(?!/)))*"
+_GAP = rb"(?:\s|(?<=\s)(?://|\*(?!/)))*+"
 _COMMENT = re.compile(
-    rb"naturalint:%b(ignore-file|ignore)(?![\w(=-])(?:%b\[([^\]]*)\]|%b(\[))?" % (_GAP, _GAP, _GAP)
+    rb"naturalint:%b(ignore-file|ignore)(?![\w(=-])(?:%b\[([^][;(){}]*+)\]|%b(\[))?" % ((_GAP,) * 3)
 )
 _MENTION = re.compile(rb"(?://|/\*+)\s*naturalint\s*:")
 _ANNOTATION = re.compile(r'"naturalint(?::(.*))?"')
@@ -37,14 +37,23 @@ class Suppression(NamedTuple):
     rules: tuple[str, ...] | None
     tokens: range
 
-    def covers(self, rule: str, token: int, method: Method) -> bool:
-        if self.rules is not None and rule not in self.rules:
-            return False
-        # Which line of a method its finding points at depends on the change and on the model.
-        return token in self.tokens if rule == SLIP else self.touches(method)
+    def covers(self, rule: str, token: int) -> bool:
+        """Whether it silences a finding at `token`, in a method that it touches."""
+        # Which line of a method the other rules point at depends on the change and on the model.
+        is_there = rule != SLIP or token in self.tokens
+        return is_there and (self.rules is None or rule in self.rules)
 
-    def touches(self, method: Method) -> bool:
-        return self.tokens.start < method.body.stop and self.tokens.stop > method.declaration.start
+
+def touching(suppressions: Sequence[Suppression]) -> Callable[[Method], list[Suppression]]:
+    """Gives those of `suppressions` that overlap a method."""
+    starts = np.array([suppression.tokens.start for suppression in suppressions])
+    stops = np.array([suppression.tokens.stop for suppression in suppressions])
+
+    def find(method: Method) -> list[Suppression]:
+        overlaps = (starts < method.body.stop) & (stops > method.declaration.start)
+        return [suppressions[index] for index in np.flatnonzero(overlaps).tolist()]
+
+    return find
 
 
 def find_suppressions(batch: Batch, file: JavaFile) -> list[Suppression]:
