@@ -15,7 +15,7 @@ CLOSE = -1
 FIELD = 1 << 16
 OPEN = 1 << 24
 
-_FIELD_EVENTS = {None: 0, **{number: number * FIELD for number in range(OPEN // FIELD)}}
+_FIELD_EVENTS = {number: (number or 0) * FIELD for number in (None, *range(OPEN // FIELD))}
 
 
 def _types(names: str) -> frozenset[int]:

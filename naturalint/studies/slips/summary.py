@@ -10,7 +10,7 @@ from naturalint.corpus.pointers import SLIP_KINDS, FilePointer, SlipPointer
 from naturalint.report.text import count
 from naturalint.rules.finding import Finding
 from naturalint.settings import RULE_NAMES
-from naturalint.studies.results import Cell, Column, Figure, Panel, Part, Series, Table
+from naturalint.studies.results import Cell, Column, Estimate, Figure, Panel, Part, Series, Table
 from naturalint.studies.slips.trials import Noise, Outcome
 from naturalint.studies.statistics import proportion, ratio
 
@@ -67,6 +67,9 @@ def _caught(outcomes: list[Outcome]) -> Table:
 def _noise(noise: list[Noise], seed: int) -> Table:
     def cells(wanted: Callable[[Finding], bool]) -> list[Cell]:
         found = [sum(map(wanted, group.findings)) for group in noise]
+        share = proportion(0, sum(group.methods for group in noise))
+        if not any(found) and isinstance(share, Estimate):
+            return [0, Estimate(0, 0, 1000 * share.high)]  # Resampling nothing gives no interval.
         return [sum(found), ratio(found, [group.methods / 1000 for group in noise], seed)]
 
     def row(name: str, *rules: str) -> list[Cell]:
@@ -78,7 +81,7 @@ def _noise(noise: list[Noise], seed: int) -> Table:
         *(Column("Errors"), Column("Errors per 1,000", ".2f")),
     ]
     rows = [*(row(rule, rule) for rule in RULE_NAMES), row("all", *RULE_NAMES)]
-    note = "Intervals resample groups of files, so they say nothing where there was no finding."
+    note = "Intervals resample groups of files, because findings cluster."
     return Table("noise", "Noise on ordinary code", columns, rows, note)
 
 
