@@ -3,6 +3,8 @@
 `x != null && x.isEmpty()` becomes `LOCAL != null && AGAIN1 . (CALL isEmpty) ( )`.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from naturalint.arrays import Ints
@@ -19,6 +21,11 @@ _RECENT = ("AGAIN1", "AGAIN2", "AGAIN3")
 _NUMBERS = {"0": "ZERO", "1": "ONE"}
 _NAMED = {Role.TYPE: "TYPE", Role.BARE: "NAME", Role.MEMBER: "MEMBER", Role.CALL: "CALL"}
 CLASSES = (*KINDS, *_RECENT, "LOCAL", "PARAMETER", "FIELD", *_NUMBERS.values(), *_NAMED.values())
+
+
+def symbol_names(words: Sequence[str]) -> list[str]:
+    """Every symbol of a vocabulary that keeps these names."""
+    return [*CLASSES, *(f"{role} {word}" for role in _NAMED.values() for word in words)]
 
 
 def role_symbols(batch: Batch, scopes: Scopes) -> tuple[Ints, list[str]]:

@@ -79,6 +79,10 @@ def declare(batch: Batch, tokens: Ints) -> Variables:
     patterns = np.flatnonzero(origins == Origin.PATTERN)
     ready[patterns], stops[patterns] = _pattern_scopes(batch, declarations[patterns])
 
+    # Broken syntax may leave a scope with no end, which must not reach into the next file.
+    file_stops = np.array([file.tokens.stop for file in batch.files], np.int64)
+    stops = np.minimum(stops, file_stops[batch.token_files[tokens]])
+
     is_constant = tree.is_a(declarations, "constant_declaration enum_constant")
     return Variables(
         tokens=tokens,

@@ -1,0 +1,183 @@
+"""Why a rival is likelier, in statements that are checked against the file's tokens.
+
+The features only say where to look: some are hashed, and none knows what lies outside the file.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from naturalint.arrays import Ints
+from naturalint.java.kinds import KIND, kind_set
+from naturalint.java.methods import CLASS_BODIES
+from naturalint.java.roles import Role
+from naturalint.java.variables import Origin, has_modifier
+from naturalint.rules.finding import Related
+from naturalint.rules.likely_slip.name_parts import NameParts
+from naturalint.rules.likely_slip.names.hints import hint_sources
+from naturalint.rules.likely_slip.reading.stream import NOWHERE
+from naturalint.rules.likely_slip.slip import Slip
+
+_LEAST_TWIN_LIKENESS = 40
+_LEAST_CORPUS_BITS = 3
+_HINT_WORDING = {
+    "parameter": "the parameter's name points to `{}`",
+    "method": "the method's name points to `{}`",
+    "callee": "this call points to `{}`",
+    "target": "this name points to `{}`",
+    "operand": "this name points to `{}`",
+    "previous": "this points to `{}`",
+}
+
+
+def label(slip: Slip) -> str:
+    """The plainest fact, to stand under the slip."""
+    if slip.family != "names":
+        return "swap these?" if slip.family == "swaps" else ""
+    uses, places = slip.reading.uses, slip.reading.places
+    use = np.searchsorted(places.positions, slip.position)
+    other = places.other_heads[use]
+    is_alone = slip.reading.tree.is_a(places.tops[use], "identifier field_access")
+    if (
+        is_alone
+        and slip.reading.stream.roles[slip.position] == Role.BARE
+        and not uses.is_followed[slip.position]
+        and other == places.other_roots[use]
+        and uses.entities[other] == slip.written
+    ):
+        return f"`{_name(slip, slip.written)}` is on both sides"
+    return f"`{_name(slip, slip.rival)}` is never read" if _is_never_read(slip) else ""
+
+
+def related(slip: Slip) -> tuple[Related, ...]:
+    found = {item.span: item for item in (*_parallel(slip), *_name_hint(slip), *_sequel(slip))}
+    return tuple(found.values())
+
+
+def notes(slip: Slip) -> tuple[str, ...]:
+    said = list(_file_habit(slip))
+    if (bits := slip.column("corpus gain")) >= _LEAST_CORPUS_BITS:
+        times = int(float(f"{2 ** min(bits, 20):.0e}"))
+        said.append(f"in the corpus, code of that form is about {times:,} times as likely as this")
+    if not said:
+        share = min(np.exp(slip.column("rival log")), 0.99)
+        said.append(f"from the code around it, {share:.0%} of authors would make the other choice")
+    return tuple(said)
+
+
+def _name(slip: Slip, entity: int) -> str:
+    return _spelling(slip, slip.reading.uses.examples[entity])
+
+
+def _spelling(slip: Slip, position: int) -> str:
+    return slip.reading.batch.spellings[int(slip.reading.stream.words[position])]
+
+
+def _at(slip: Slip, position: int, message: str) -> Related:
+    token = int(slip.reading.stream.tokens[position])
+    return Related(slip.reading.batch.span(token, token + 1), message)
+
+
+def _is_never_read(slip: Slip) -> bool:
+    """True only if nothing, in the file or outside it, can be reading the rival."""
+    reading, variable = slip.reading, slip.rival
+    stream, variables, tree = reading.stream, reading.variables, reading.tree
+    if variable >= len(variables.tokens) or reading.uses.reads[variable]:
+        return False
+    if variables.origins[variable] in (Origin.COMPONENT, Origin.ENUM_CONSTANT, Origin.GUARD):
+        return False
+    positions = slip.file_positions
+    if variables.is_field[variable]:
+        # Lombok, injection and serializers read fields that no code does.
+        declaration = tree.leaves[variables.tokens[variable : variable + 1]]
+        owner = tree.parents[tree.enclosing(declaration, tree.find(CLASS_BODIES))]
+        quoted = reading.batch.word_of.get(f'"{_name(slip, variable)}"', -1)
+        if (
+            not variables.is_private[variable]
+            or variables.is_annotated[variable]
+            or has_modifier(tree, owner, "annotation marker_annotation")[0]
+            or (stream.words[positions] == quoted).any()
+        ):
+            return False
+    else:
+        tokens = stream.tokens[positions]
+        positions = positions[
+            (tokens >= variables.tokens[variable]) & (tokens < variables.stops[variable])
+        ]
+    # `other.size`, or a `size` that did not parse, may be the same variable.
+    alike = positions[stream.words[positions] == stream.words[reading.uses.examples[variable]]]
+    is_method = np.isin(stream.roles[alike], (Role.CALL, Role.METHOD))
+    return bool(((stream.referents[alike] >= 0) | is_method).all())
+
+
+def _parallel(slip: Slip) -> Iterator[Related]:
+    stream, lines = slip.reading.stream, slip.reading.batch.lines
+    for index, side in enumerate(("earlier", "later")):
+        likeness = slip.column(f"{side} twin left") + slip.column(f"{side} twin right")
+        signs = (f"is {side} twin", f"{side} parts gained", f"{side} method parts gained")
+        by_echo = slip.favours_rival(f"{side} echoes kept")
+        if likeness < _LEAST_TWIN_LIKENESS or not (by_echo or any(map(slip.favours_rival, signs))):
+            continue
+        twin = slip.twin(index)
+        step = lines[stream.tokens[twin]] - lines[stream.tokens[slip.position]]
+        where = {-1: "the line above", 1: "the line below"}.get(int(step), "this parallel code")
+        yield _at(slip, twin, f"{where} follows this pattern")
+        return
+
+
+def _name_hint(slip: Slip) -> Iterator[Related]:
+    if slip.family != "names":
+        return
+    reading = slip.reading
+    sources = hint_sources(reading, np.searchsorted(reading.places.positions, [slip.position]))
+    written, rival = _name(slip, slip.written), _name(slip, slip.rival)
+    for source, wording in _HINT_WORDING.items():
+        position = int(sources[source][0])
+        if position != NOWHERE and slip.favours_rival(f"parts in {source}"):
+            parts = NameParts([written, rival, _spelling(slip, position)])
+            ours, theirs, hinted = (set(parts.keys[parts.owners == i].tolist()) for i in range(3))
+            if (theirs - ours) & hinted:
+                yield _at(slip, position, wording.format(rival))
+                return
+
+
+def _sequel(slip: Slip) -> Iterator[Related]:
+    """After a comparison with null, the next use that would fail on null."""
+    reading, stream, position = slip.reading, slip.reading.stream, slip.position
+    if slip.family != "operators":
+        return
+    operator = position - 2 * bool(kind_set("&& ||")[stream.kinds[position]])
+    subject = operator - 1
+    is_null_test = (
+        kind_set("== !=")[stream.kinds[operator]] and stream.kinds[operator + 1] == KIND["null"]
+    )
+    if not is_null_test or stream.roles[subject] != Role.BARE:
+        return
+    at = np.array([position])
+    entity = reading.uses.entities[[subject]]
+    (use,), (write,) = (
+        each.around(entity, at, at)[1] for each in (reading.uses.followed, reading.uses.written)
+    )
+    if stream.methods[use] == slip.method_index and not position < write < use:
+        yield _at(slip, use, f"this needs `{_spelling(slip, subject)}` not to be null")
+
+
+def _file_habit(slip: Slip) -> Iterator[str]:
+    """How often the file has the rival, and the written word, between the same neighbours."""
+    stream = slip.reading.stream
+    if slip.family == "swaps" or stream.words[slip.position] != stream.batch.words[slip.tokens[-1]]:
+        return
+    rival = stream.batch.word_of.get(slip.replacement.removeprefix("this."), -1)
+    positions: Ints = slip.file_positions
+    for step in (-2, -1, 1, 2):
+        positions = positions[stream.words[positions + step] == stream.words[slip.position + step]]
+    words = stream.words[positions]
+    ours, theirs = (
+        np.count_nonzero(words == word) for word in (stream.words[slip.position], rival)
+    )
+    if theirs > ours:
+        others = "only here" if ours == 1 else f"{ours} times"
+        yield (
+            f"between the same tokens, this file has `{slip.replacement}` {theirs} times"
+            f" and `{slip.text}` {others}"
+        )

@@ -1,0 +1,76 @@
+"""Counting and finding rows by their keys."""
+
+import numpy as np
+
+from naturalint.arrays import Ints, expand_ranges
+from naturalint.hashing import Keys
+
+_SPREAD = 0x2545F4914F6CDD1D
+
+
+def ranks_in_runs(keys: Ints) -> Ints:
+    """How many equal keys come right before each one."""
+    indexes = np.arange(len(keys))
+    is_first = np.ones(len(keys), bool)
+    is_first[1:] = keys[1:] != keys[:-1]
+    return indexes - np.maximum.accumulate(indexes * is_first)
+
+
+def find_first(keys: Keys, queries: Keys) -> Ints:
+    """The index of the first key that equals each query, or -1."""
+    if not len(keys):
+        return np.full(len(queries), -1)
+    order = np.argsort(keys, kind="stable")
+    found = order.take(np.searchsorted(keys[order], queries), mode="clip")
+    return np.where(keys[found] == queries, found, -1)
+
+
+def count_matches(keys: Keys, queries: Keys) -> Ints:
+    """How many keys equal each query.
+
+    A hash table with one key a slot answers most queries several times faster than a search.
+    The few keys that found their slot taken are searched.
+    """
+    bits = len(keys).bit_length() + 3
+    slots, asked = _slots(keys, bits), _slots(queries, bits)
+    holder_of_slot = np.zeros(1 << bits, np.int32)
+    holder_of_slot[slots] = np.arange(1, len(keys) + 1, dtype=np.int32)
+    padded = np.append(0, keys)
+    holders = holder_of_slot.take(slots)
+    is_held = padded.take(holders) == keys
+    totals = np.bincount(holders[is_held], minlength=len(padded))
+    is_crowded = np.zeros(len(padded), bool)
+    is_crowded[holders[~is_held]] = True
+
+    met = holder_of_slot.take(asked)
+    is_match = padded.take(met) == queries
+    counts: Ints = totals.take(met) * is_match
+    unsure = np.flatnonzero(is_crowded.take(met) & ~is_match)
+    strays, wanted = np.sort(keys[~is_held]), queries[unsure]
+    counts[unsure] = np.searchsorted(strays, wanted, "right") - np.searchsorted(strays, wanted)
+    return counts
+
+
+def _slots(keys: Keys, bits: int) -> Ints:
+    slots = keys * _SPREAD
+    slots >>= 64 - bits
+    slots &= (1 << bits) - 1
+    return slots
+
+
+def pool_mates(pools: Keys, own_pools: Keys, own_places: Ints, reach: int) -> tuple[Ints, Ints]:
+    """Pair each asker with the members of its pool that lie within `reach` of its own place.
+
+    Members are numbered by their place in `pools`. An asker whose place is -1 gets the first
+    ones. Returns (asker, member) rows.
+    """
+    order = np.argsort(pools, kind="stable")
+    ranks = np.empty(len(pools), np.int64)
+    ranks[order] = np.arange(len(pools))
+    firsts = np.searchsorted(pools[order], own_pools)
+    stops = np.searchsorted(pools[order], own_pools, "right")
+    centres = np.where(own_places < 0, firsts + reach, ranks[own_places])
+    askers, mates = expand_ranges(
+        np.maximum(firsts, centres - reach), np.minimum(stops, centres + reach + 1)
+    )
+    return askers, order[mates]

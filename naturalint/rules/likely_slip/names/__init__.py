@@ -1,0 +1,1 @@
+"""Sites where a variable or a member is named."""

@@ -1,0 +1,1 @@
+"""Choices to scores: networks say what is likely, and forests what is a slip."""

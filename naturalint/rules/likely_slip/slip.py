@@ -1,0 +1,77 @@
+"""One suspect, taken out of its arrays to be reported."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from naturalint.arrays import Ints
+from naturalint.java.batch import Method
+from naturalint.rules.likely_slip.ranking.ranker import Weighed
+from naturalint.rules.likely_slip.reading.reading import Reading
+
+
+@dataclass(frozen=True)
+class Slip:
+    reading: Reading
+    weighed: Weighed
+    row: int
+    score: float
+
+    @property
+    def family(self) -> str:
+        return self.weighed.family
+
+    @property
+    def position(self) -> int:
+        return int(self.weighed.suspects.positions[self.row])
+
+    @property
+    def written(self) -> int:
+        """The option, as its family numbers them."""
+        return int(self.weighed.suspects.written[self.row])
+
+    @property
+    def rival(self) -> int:
+        return int(self.weighed.suspects.rivals[self.row])
+
+    @property
+    def tokens(self) -> range:
+        """What the edit replaces."""
+        edits = self.weighed.suspects.edits
+        return range(edits.firsts[self.row], edits.stops[self.row])
+
+    @property
+    def text(self) -> str:
+        return self.reading.batch.text(self.tokens.start, self.tokens.stop)
+
+    @property
+    def replacement(self) -> str:
+        return self.weighed.suspects.edits.replacement(self.reading.batch, self.row)
+
+    @property
+    def method_index(self) -> int:
+        return int(self.reading.stream.methods[self.position])
+
+    @property
+    def method(self) -> Method:
+        return self.reading.batch.methods[self.method_index]
+
+    @property
+    def file_positions(self) -> Ints:
+        stream = self.reading.stream
+        tokens = self.reading.batch.files[self.method.file].tokens
+        first, last = stream.at(np.array([tokens[0], tokens[-1]])).tolist()
+        positions: Ints = np.arange(first, last + 1)
+        return positions
+
+    def column(self, name: str) -> float:
+        """What the second stage read under this name. 0 if it reads none for this family."""
+        values = self.weighed.suspects.columns.get(name)
+        return 0.0 if values is None else float(values[self.row])
+
+    def favours_rival(self, feature: str) -> bool:
+        return self.column(f"change: {feature}") > 0
+
+    def twin(self, side: int) -> int:
+        """The position of the earlier (0) or the later (1) twin."""
+        return int(self.weighed.choices.twins[self.weighed.suspects.sites[self.row], side])
