@@ -24,7 +24,7 @@ class Project:
         return _relative(os.path.join(os.path.realpath(folder), name), self.root)
 
     def from_current_folder(self, path: str) -> str:
-        return _relative(self.root / path, Path.cwd())
+        return _relative(self.root / path, Path.cwd().resolve())
 
 
 def open_project(

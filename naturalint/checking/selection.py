@@ -11,7 +11,7 @@ from naturalint.checking.project import Project
 from naturalint.checking.results import Skipped
 from naturalint.git.blobs import read_blobs
 from naturalint.git.change import Change, Version
-from naturalint.git.diff import ON_DISK, UNMERGED, Entry
+from naturalint.git.diff import NOT_BLOBS, ON_DISK, UNMERGED, UNTRACKED, Entry
 from naturalint.git.marks import linguist_generated
 from naturalint.git.process import Git
 
@@ -71,12 +71,14 @@ def is_under(path: str, folders: set[str]) -> bool:
 
 def _load(git: Git, entries: list[Entry], selected: set[str]) -> Iterator[Change | Skipped]:
     ids = [blob for entry in entries for _, blob in entry.old]
-    ids += [entry.new for entry in entries if entry.new and entry.new not in (ON_DISK, UNMERGED)]
+    ids += [entry.new for entry in entries if entry.new and entry.new not in NOT_BLOBS]
     blobs = read_blobs(git, ids)
     for entry in entries:
         new: bytes | Skipped | None = None
         if entry.new == UNMERGED:
             new = Skipped(entry.path, "its conflict is not resolved yet", unreadable=True)
+        elif entry.new == UNTRACKED:
+            new = Skipped(entry.path, "untracked, so not in git's diff")
         elif entry.new == ON_DISK:
             new = _read(Path(git.root), entry.path)
         elif entry.new:

@@ -67,5 +67,5 @@ def _how_to_go_on(is_commit: bool) -> str:
     skip = "SKIP=naturalint git " + ("commit" if is_commit else "push")
     return (
         "To go on, fix the code, or mark it as meant with `// naturalint: ignore[RULE]`.\n"
-        f"To skip this check once: {skip}"
+        f"To skip this check once: {skip} (or add --no-verify, to skip every hook)"
     )

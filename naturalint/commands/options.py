@@ -7,8 +7,6 @@ from naturalint.report import CHECK_FORMATS
 # `hook` must start without these when there is no Java to check.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from pathlib import Path
-
     from naturalint.checking.project import Project
 
 
@@ -92,8 +90,8 @@ def add_ngram_threshold(group: argparse._ActionsContainer) -> None:
     )
 
 
-def project_from(args: argparse.Namespace, folder: "Path | None" = None) -> "Project":
-    """The project around `folder` or the current one, with those of the flags that are there."""
+def project_from(args: argparse.Namespace) -> "Project":
+    """The project around the current folder, with whichever of these flags the command has."""
     from pathlib import Path
 
     from naturalint.checking.project import open_project
@@ -101,7 +99,7 @@ def project_from(args: argparse.Namespace, folder: "Path | None" = None) -> "Pro
 
     given = {key: getattr(args, key.replace("-", "_"), None) for key in KEYS}
     flags = {key: value for key, value in given.items() if value is not None}
-    return open_project(folder or Path.cwd(), flags, Path(args.config) if args.config else None)
+    return open_project(Path.cwd(), flags, Path(args.config) if args.config else None)
 
 
 class _ByRule(argparse.Action):

@@ -12,9 +12,8 @@ _JAVA = ("--", "*.java")
 # A submodule or a symbolic link can be named x.java too.
 _FILE_MODES = ("100644", "100755")
 
-#: In place of a blob's id: the content is in the work tree, or is several conflicting ones.
-ON_DISK = "on disk"
-UNMERGED = "unmerged"
+#: In place of a blob's id: the file is in the work tree, in conflict, or no part of the diff.
+ON_DISK, UNMERGED, UNTRACKED = NOT_BLOBS = ("on disk", "unmerged", "untracked")
 
 
 class Entry:
@@ -22,7 +21,7 @@ class Entry:
 
     def __init__(self, path: str, new: str | None, old: list[tuple[str, str]]) -> None:
         self.path = path
-        #: A blob's id, ON_DISK, UNMERGED, or None if the file was deleted.
+        #: A blob's id, one of NOT_BLOBS, or None if the file was deleted.
         self.new = new
         #: Its path and blob's id in each parent that has it.
         self.old = old
@@ -34,20 +33,24 @@ def staged(git: Git) -> list[Entry]:
 
 def uncommitted(git: Git) -> list[Entry]:
     """Staged, unstaged and untracked."""
-    entries = {entry.path: entry for entry in _since_parents(git)}
-    for path in git.fields("ls-files", "-z", "--others", "--exclude-standard", *_JAVA):
-        file = os.path.join(git.root, path)
-        if os.path.isfile(file) and not os.path.islink(file):
-            # After `git rm --cached`, a file is both deleted and untracked.
-            entries.setdefault(path, Entry(path, None, [])).new = ON_DISK
-    return list(entries.values())
+    return _with_untracked(git, _since_parents(git), ON_DISK)
 
 
 def in_range(git: Git, spec: str) -> list[Entry]:
     old, new = resolve_range(git, spec)
     if new is None:
-        return _diff_index(git, old)
+        return _with_untracked(git, _diff_index(git, old), UNTRACKED)
     return parse_raw(git.fields("diff-tree", "-r", *_RAW, old, new, *_JAVA))
+
+
+def _with_untracked(git: Git, tracked: list[Entry], mark: str) -> list[Entry]:
+    entries = {entry.path: entry for entry in tracked}
+    for path in git.fields("ls-files", "-z", "--others", "--exclude-standard", *_JAVA):
+        file = os.path.join(git.root, path)
+        if os.path.isfile(file) and not os.path.islink(file):
+            # After `git rm --cached`, a file is both deleted and untracked.
+            entries.setdefault(path, Entry(path, None, [])).new = mark
+    return list(entries.values())
 
 
 def _since_parents(git: Git, *options: str) -> list[Entry]:

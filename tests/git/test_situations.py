@@ -68,6 +68,12 @@ def test_each_form_of_range_has_gits_meaning(pump, changed):
     assert changed("--diff", "HEAD") == ["shut"]
 
 
+def test_an_untracked_file_is_named_as_outside_a_diff(pump, cli):
+    pump.write({"Valve.java": PUMP})
+    run = cli("score", "--diff", "HEAD", "--format", "json")
+    assert (scored(run), list(skipped(run))) == ([], ["Valve.java"])
+
+
 def diverge(repo, theirs, ours):
     repo.git("switch", "--create", "other")
     repo.commit(theirs)
