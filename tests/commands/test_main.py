@@ -103,6 +103,14 @@ def test_a_full_disk(repo, command, monkeypatch):
         assert subprocess.run([*command, "score"], stdout=full, stderr=full).returncode == 2
 
 
+@pytest.mark.skipif(os.name == "nt", reason="needs sh")
+def test_closed_streams(repo, command):
+    repo.write({"Pump.java": PUMP})
+    assert (
+        subprocess.run(["sh", "-c", '"$@" <&- >&- 2>&-', "sh", *command, "check"]).returncode == 0
+    )
+
+
 def test_a_cp1252_console(repo, command, monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
     repo.write({"泵é.java": CRYPTIC_PUMP.replace("open", "开")})
