@@ -17,12 +17,13 @@ int inverted = ~mode << i;
 i++;
 ```
 
-Rare is not the same as cryptic, so only operators nested in other operators count in full. Any
-other token counts for one bit at most, which keeps lookup tables, new syntax and generated
-`equals` methods quiet. What the file does several times is natural in that file.
+Rare is not the same as cryptic, so what counts is operators nested in other operators, and most of
+all where only precedence tells them apart. Any other token counts for a quarter of a bit at most,
+which keeps lookup tables, new syntax and generated `equals` methods quiet. What the file does
+several times is natural in that file.
 
-By default about 1 in 2,000 ordinary methods of any size gets a warning, and only a method with
-many tangled operators gets an error. `--warning-percentile high-entropy=P` and
+By default about 1 in 1,250 ordinary methods of any size gets a warning, and only a method with many
+tangled operators gets an error. `--warning-percentile high-entropy=P` and
 `--error-percentile high-entropy=P` move the lines. `--max-entropy BITS` makes an error of every
 method whose plain cross-entropy, as `naturalint score` prints it, is higher.
 """

@@ -15,7 +15,7 @@ from naturalint.java.batch import Batch
 from naturalint.java.kinds import KIND, kind_set
 
 #: The most that a token outside any tangle is blamed for.
-PLAIN_BITS = 1.0
+PLAIN_BITS = 0.25
 
 _OPERATIONS = (
     "binary_expression unary_expression update_expression ternary_expression assignment_expression"
@@ -26,21 +26,24 @@ _COMPARISONS = "== != < > <= >="
 
 
 class Tangle(IntEnum):
-    """How one operation sits inside another, from harmless to worst."""
+    """How one operation sits inside another, in the order in which advice is worth giving."""
 
     NONE = 0
-    MIXED = 1
-    LOGIC = 2
-    CONDITIONALS = 3
-    PRECEDENCE = 4
-    SIDE_EFFECT = 5
+    ARITHMETIC = 1
+    MIXED = 2
+    LOGIC = 3
+    CONDITIONALS = 4
+    PRECEDENCE = 5
+    SIDE_EFFECT = 6
 
 
 #: The share of an operator's surprisal that is held against it, by its worst tangle.
-_WEIGHTS = np.array([0, 0.5, 1, 1, 1, 1], np.float32)
+_WEIGHTS = np.array([0, 0.15, 0.3, 0.8, 0.7, 1, 0.6], np.float32)
 _BRACKETS = "`{inner}` is applied before `{outer}` here; if that is meant, brackets would show it"
+_NAMES = "local variables would give the parts of this expression names"
 _ADVICE = {
-    Tangle.MIXED: "local variables would give the parts of this expression names",
+    Tangle.ARITHMETIC: _NAMES,
+    Tangle.MIXED: _NAMES,
     Tangle.LOGIC: _BRACKETS,
     Tangle.CONDITIONALS: "one `?:` is inside another; `if` statements would be easier to follow",
     Tangle.PRECEDENCE: _BRACKETS,
@@ -109,6 +112,7 @@ def _classify(inner: Ints, outer: Ints, by_precedence: Flags, has_effect: Flags)
         return found
 
     cases = [
+        (both("="), Tangle.NONE),
         (has_effect, Tangle.SIDE_EFFECT),
         (both("?"), Tangle.CONDITIONALS),
         (by_precedence & both(_COMPARISONS), Tangle.PRECEDENCE),
@@ -118,6 +122,7 @@ def _classify(inner: Ints, outer: Ints, by_precedence: Flags, has_effect: Flags)
         (kind_set(f"! {_COMPARISONS}")[inner] & kind_set("&& || ?")[outer], Tangle.NONE),
         (kind_set("&& ||")[inner] & (outer == KIND["?"]), Tangle.NONE),
         (both("+ -"), Tangle.NONE),
+        (both(f"+ - * / % {_COMPARISONS}"), Tangle.ARITHMETIC),
     ]
     return np.select([case for case, _ in cases], [kind for _, kind in cases], Tangle.MIXED)
 
@@ -129,7 +134,7 @@ def _operations(batch: Batch) -> Ints:
     lasts = tree.stop_tokens[nodes] - 1
     is_signed_number = (
         (lasts == tree.first_tokens[nodes] + 1)
-        & (batch.kinds[lasts - 1] == KIND["-"])
+        & kind_set("+ -")[batch.kinds[lasts - 1]]
         & kind_set("DECIMAL FLOAT HEX")[batch.kinds[lasts]]
     )
     return nodes[~is_signed_number]

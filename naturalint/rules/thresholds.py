@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 #: Bits of surprisal above which an n-gram is unnatural.
-DEFAULT_NGRAM_THRESHOLD = 7.0
+DEFAULT_NGRAM_THRESHOLD = 6.0
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,9 @@
 """A method holds far more surprising tokens than others of its size.
 
-An n-gram is unnatural when its last token has a surprisal above 7 bits: after the tokens before
-it, Java has that token less than 1 time in 128. Where `high-entropy` takes a mean, this rule
-counts, so it also finds a few cryptic lines in a long, plain method. It is about readability, not
-bugs. It points at the worst changed token, and lists the next worst as related locations.
+An n-gram is unnatural when its last token has a surprisal above 6 bits: after the tokens before it,
+Java has that token less than 1 time in 64. Where `high-entropy` takes a mean, this rule counts, so
+it also finds a few cryptic lines in a long, plain method. It is about readability, not bugs. It
+points at the worst changed token, and lists the next worst as related locations.
 
 ```java
 if (ready | count-- > 0 && mask >> 2 != 0 || !closed & retry) {
@@ -13,8 +13,8 @@ Brackets, named parts, and a statement of its own for each assignment usually ma
 away. As in `high-entropy`, only operators nested in other operators count, and what the file does
 several times is natural in that file. A method gets at most one of the two findings.
 
-By default at most about 1 in 2,000 ordinary methods of any size gets a warning, never for a single
-token, and only a method with many tangled operators gets an error.
+By default at most about 1 in 1,250 ordinary methods of any size gets a warning, never for fewer
+than three tokens, and only a method with many tangled operators gets an error.
 `--warning-percentile unnatural-ngrams=P` and `--error-percentile unnatural-ngrams=P` move the
 lines, and `--ngram-threshold BITS` changes what counts as unnatural. `--max-unnatural N` makes an
 error of every method with more unnatural n-grams of any kind, as `naturalint score` prints them.
@@ -33,11 +33,11 @@ from naturalint.rules.wording import quoted, usual_tokens
 
 NAME = "unnatural-ngrams"
 _MAX_RELATED = 4
+_LEAST_COUNT = 3
 
 
 def adjusted_count(scores: Scores, ngram_threshold: float) -> Ints:
-    counts = scores.total(scores.blame > ngram_threshold)
-    return np.where(counts > 1, counts, 0)
+    return scores.total(scores.blame > ngram_threshold)
 
 
 def find(
@@ -45,6 +45,7 @@ def find(
 ) -> list[tuple[int, Finding]]:
     scale = scores.scorer.model.calibration.unnatural_scale(scores.ngram_threshold)
     adjusted = adjusted_count(scores, scores.ngram_threshold)
+    adjusted = np.where(adjusted < _LEAST_COUNT, 0, adjusted)
     gauge = Gauge(NAME, scores.unnatural_ngrams, adjusted, scale, thresholds.max_unnatural)
     return [
         (int(scores.methods[verdict.row]), _finding(scores, verdict, changed))

@@ -15,7 +15,7 @@ from naturalint.rules.thresholds import Thresholds
 #: A shorter method is judged as if it had this many tokens: one odd token makes nothing cryptic.
 _SHORT_TOKENS = 20
 #: Nor is one odd expression an error. That takes this many bits in tangled operators.
-_ERROR_BITS = 50
+_ERROR_BITS = 40
 
 
 class Verdict(NamedTuple):

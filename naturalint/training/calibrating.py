@@ -12,19 +12,17 @@ from naturalint.model.calibration import (
 from naturalint.model.scale import RARITIES, Scale
 from naturalint.rules.verdict import judged_sizes
 from naturalint.training.measuring import Measurements
-from naturalint.training.quantiles import fit_scale, tail_quantiles
+from naturalint.training.quantiles import fit_scale, shifts_to_fit, tail_quantiles
 
 #: By rule: the percentiles for a warning and for an error.
 DEFAULT_PERCENTILES = {
-    "high-entropy": (99.95, 99.997),
-    "unnatural-ngrams": (99.95, 99.997),
+    "high-entropy": (99.92, 99.997),
+    "unnatural-ngrams": (99.92, 99.997),
     "likely-slip": (99.67, 99.982),
 }
 _GOLDEN_RATIO = (1 + 5**0.5) / 2
-#: One project has too few methods to show more than this; its shift there holds for the tail.
-_MEASURABLE_RARITY = 2.25
-#: A shift counts half where this many of the project's methods lie above the line.
-_SAMPLES_FOR_HALF = 10
+#: A project with this many methods moves the shipped lines half of the way to its own.
+_METHODS_FOR_HALF = 1_000
 
 
 def calibrate(measured: Measurements) -> Calibration:
@@ -45,17 +43,13 @@ def rarity_shifts(measured: Measurements, shipped: Calibration) -> dict[str, Flo
         name: scale.rarity(*_samples(measured, name)) for name, scale in shipped.scales.items()
     }
     if shipped.slip_limits is not None:
-        slips = np.interp(measured.slips, shipped.slip_limits, RARITIES)
-        found["likely-slip"] = np.append(slips, np.zeros(len(sizes)))
-    rarities = np.minimum(RARITIES, _MEASURABLE_RARITY)
-    above = len(sizes) * 10.0**-rarities
-    shifts = {}
-    for name, values in found.items():
-        own = np.interp(above, np.arange(len(values)), np.sort(values)[::-1])
-        shift = (own - rarities) * above / (above + _SAMPLES_FOR_HALF)
+        found["likely-slip"] = np.interp(measured.slips, shipped.slip_limits, RARITIES)
+    trust = len(sizes) / (len(sizes) + _METHODS_FOR_HALF)
+    shifts = {name: trust * shifts_to_fit(each, len(sizes)) for name, each in found.items()}
+    if "likely-slip" in shifts:
         # Clean code is no reason to report weaker evidence of a slip.
-        shifts[name] = (np.maximum(shift, 0) if name == "likely-slip" else shift).astype("f2")
-    return shifts
+        shifts["likely-slip"] = np.maximum(shifts["likely-slip"], 0)
+    return {name: shift.astype("f2") for name, shift in shifts.items()}
 
 
 def _samples(measured: Measurements, name: str) -> tuple[Ints, Floats]:

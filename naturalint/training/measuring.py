@@ -55,6 +55,8 @@ def measure(model: Model, sources: Sequence[Source], runner: Runner) -> list[Mea
 
 def drawn(source: Source) -> Source:
     files = [each.file for each in draw_files(source.project, FILES_PER_PROJECT)]
+    # Java under resources/ is test data, and often odd on purpose.
+    files = [file for file in files if "/resources" not in file.path]
     return replace(source, files=tuple(files or source.java_files()[:FILES_PER_PROJECT]))
 
 

@@ -7,10 +7,10 @@ quantiles up to the 99th, and the shape of the tail beyond is pooled with nearby
 import numpy as np
 
 from naturalint.arrays import Floats, Ints
-from naturalint.model.scale import RARITIES, SIZES, Scale
+from naturalint.model.scale import RARITIES, SIZES, Scale, shifted_limits
 
 METHODS_PER_BIN = 2_000
-_METHODS_PER_TAIL = 80_000
+_METHODS_PER_TAIL = 40_000
 _TAIL_RARITY = 2.0
 #: With fewer samples than this above it, a quantile is extrapolated.
 _TRUSTED_SAMPLES = 20
@@ -43,7 +43,23 @@ def fit_scale(sizes: Ints, scores: Floats, *, grows_with_size: bool = False) -> 
     ]
     quantiles = np.array([np.quantile(each, 1 - 10.0**-RARITIES) for each in samples])
     quantiles[:, RARITIES > _TAIL_RARITY] = _pooled_tails(samples)
-    return Scale(np.column_stack([at_sizes(column, SIZES) for column in quantiles.T]))
+    scale = Scale(np.column_stack([at_sizes(column, SIZES) for column in quantiles.T]))
+    # Interpolation and pooling leave a bias. Over all sizes together, it can be measured.
+    return Scale(
+        shifted_limits(scale.limits, shifts_to_fit(scale.rarity(sizes, scores), len(sizes)))
+    )
+
+
+def shifts_to_fit(rarities: Floats, methods: int) -> Floats:
+    """For each of RARITIES, how much further up a scale these methods have that percentile.
+
+    `rarities` are those of their scores on the scale. Where samples run out, the last shift holds.
+    """
+    measurable = np.minimum(RARITIES, np.log10(max(methods / _TRUSTED_SAMPLES, 1)))
+    descending = np.append(np.sort(rarities)[::-1], 0)
+    own = np.interp(methods * 10.0**-measurable, np.arange(len(descending)), descending)
+    shifts: Floats = own - measurable
+    return shifts
 
 
 def _pooled_tails(samples: list[Floats]) -> Floats:

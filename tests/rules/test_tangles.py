@@ -18,7 +18,7 @@ def tangles_in(statement):
         ("for (i = 0; i < n; i++, j += 2) { run(() -> k = i + 1); }", []),
         ("x = a != null && !b && c < d ? p : q;", []),
         ("Map<A, List<? extends B>> m = f(a & b, g(c | d));", []),
-        ("x = a * b + c;", [("*", "+", Tangle.MIXED)]),
+        ("x = a * b + c;", [("*", "+", Tangle.ARITHMETIC)]),
         ("x = (int) (a & b) << c;", [("&", "<<", Tangle.MIXED)]),
         ("x = a & b << c;", [("<<", "&", Tangle.PRECEDENCE)]),
         ("x = a < b == c;", [("<", "==", Tangle.PRECEDENCE)]),
