@@ -5,25 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from naturalint.arrays import Ints
-from naturalint.java.batch import Batch
-from naturalint.model.model import Model
 from naturalint.rules.surprisal import Scorer
 
 Expected = list[tuple[str, float]]
 """Symbols by name with their probabilities, likeliest first."""
-
-
-def expected_tokens(
-    batch: Batch,
-    model: Model,
-    method: int,
-    tokens: Sequence[int] | Ints,
-    top: int = 3,
-    *,
-    view: str = "kinds",
-    context: bool = True,
-) -> list[Expected]:
-    return likeliest(Scorer(batch, model, view, context), tokens, top)
 
 
 def likeliest(scorer: Scorer, tokens: Sequence[int] | Ints, top: int = 3) -> list[Expected]:

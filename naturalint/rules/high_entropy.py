@@ -31,8 +31,9 @@ method whose plain cross-entropy, as `naturalint score` prints it, is higher.
 import numpy as np
 
 from naturalint.arrays import Flags, Floats
+from naturalint.java.span import Span
 from naturalint.model.calibration import entropy_scale_name
-from naturalint.rules.expectation import likeliest
+from naturalint.rules.expectation import Expected, likeliest
 from naturalint.rules.finding import Finding
 from naturalint.rules.scoring import Scores
 from naturalint.rules.tangles import advice
@@ -54,25 +55,36 @@ def find(
     gauge = Gauge(
         NAME, scores.cross_entropy, adjusted_entropy(scores), scale, thresholds.max_entropy
     )
+    found = list(verdicts(scores, gauge, thresholds))
+    places = [_worst_line(scores, verdict, changed) for verdict in found]
+    expected = likeliest(scores.scorer, [worst for _, worst in places])
     return [
-        (int(scores.methods[verdict.row]), _finding(scores, verdict, changed))
-        for verdict in verdicts(scores, gauge, thresholds)
+        (int(scores.methods[verdict.row]), _finding(scores, verdict, *place, usual))
+        for verdict, place, usual in zip(found, places, expected, strict=True)
     ]
 
 
-def _finding(scores: Scores, verdict: Verdict, changed: Flags | None) -> Finding:
+def _worst_line(scores: Scores, verdict: Verdict, changed: Flags | None) -> tuple[Span, int]:
+    """The changed tokens of the most surprising changed line, and the worst among them."""
     batch = scores.scorer.batch
     method = batch.methods[scores.methods[verdict.row]]
     tokens = preferring(np.arange(method.body.start, method.body.stop), changed)
     lines = batch.lines[tokens] - batch.lines[tokens[0]]
     on_line = tokens[lines == np.argmax(np.bincount(lines, verdict.bits[tokens]))]
     worst = int(on_line[np.argmax(verdict.bits[on_line])])
-    (expected,) = likeliest(scores.scorer, [worst])
+    return batch.span(int(on_line[0]), int(on_line[-1]) + 1), worst
+
+
+def _finding(
+    scores: Scores, verdict: Verdict, span: Span, worst: int, expected: Expected
+) -> Finding:
+    batch = scores.scorer.batch
+    method = batch.methods[scores.methods[verdict.row]]
     return Finding(
         rule=NAME,
         level=verdict.level,
         path=batch.files[method.file].path,
-        span=batch.span(int(on_line[0]), int(on_line[-1]) + 1),
+        span=span,
         method=method.qualified_name,
         message=f"`{method.name}` is hard to predict: {scores.cross_entropy[verdict.row]:.1f} bits"
         f" per token, where {_comparison(scores, verdict)}",

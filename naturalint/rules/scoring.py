@@ -75,7 +75,8 @@ class Scores:
 
     def total(self, per_token: Ints | Flags) -> Ints:
         """Each method's sum of a value that each token of the batch has."""
-        before = np.append(0, np.cumsum(per_token, dtype=np.int64))
+        before = np.zeros(len(per_token) + 1, np.int64)
+        np.cumsum(per_token, out=before[1:])
         starts, stops = self.scorer.batch.bodies[self.methods].T
         totals: Ints = before[stops] - before[starts]
         return totals

@@ -57,7 +57,11 @@ class Scorer:
         if self._idiom:
             rows = self._idiom.distributions(rows, self.names, sentences, offsets)
         if self.context:
-            rows = distributions_in_context(rows, self._sentences, self._files, positions)
+            is_asked = np.bincount(self._files[sentences], minlength=len(self.batch.files)) > 0
+            around = np.flatnonzero(is_asked[self._files])
+            context = self._sentences.take(around)
+            positions = context.bounds[np.searchsorted(around, sentences)] + offsets
+            rows = distributions_in_context(rows, context, self._files[around], positions)
         return rows
 
     @cached_property

@@ -23,7 +23,7 @@ error of every method with more unnatural n-grams of any kind, as `naturalint sc
 import numpy as np
 
 from naturalint.arrays import Flags, Ints
-from naturalint.rules.expectation import likeliest
+from naturalint.rules.expectation import Expected, likeliest
 from naturalint.rules.finding import Finding, Related
 from naturalint.rules.scoring import Scores
 from naturalint.rules.tangles import advice
@@ -47,23 +47,32 @@ def find(
     adjusted = adjusted_count(scores, scores.ngram_threshold)
     adjusted = np.where(adjusted < _LEAST_COUNT, 0, adjusted)
     gauge = Gauge(NAME, scores.unnatural_ngrams, adjusted, scale, thresholds.max_unnatural)
+    found = list(verdicts(scores, gauge, thresholds))
+    places = [_unnatural_tokens(scores, verdict, changed) for verdict in found]
+    shown = [token for tokens in places for token in tokens[: 1 + _MAX_RELATED]]
+    expected = dict(zip(shown, likeliest(scores.scorer, shown), strict=True))
     return [
-        (int(scores.methods[verdict.row]), _finding(scores, verdict, changed))
-        for verdict in verdicts(scores, gauge, thresholds)
+        (int(scores.methods[verdict.row]), _finding(scores, verdict, tokens, expected))
+        for verdict, tokens in zip(found, places, strict=True)
     ]
 
 
-def _finding(scores: Scores, verdict: Verdict, changed: Flags | None) -> Finding:
+def _unnatural_tokens(scores: Scores, verdict: Verdict, changed: Flags | None) -> list[int]:
+    """The worst changed one, then the others from the worst down."""
+    body = scores.scorer.batch.methods[scores.methods[verdict.row]].body
+    bits = verdict.bits[body.start : body.stop]
+    by_bits = np.argsort(-bits, kind="stable")
+    tokens = body.start + by_bits[bits[by_bits] > scores.ngram_threshold]
+    worst = int(preferring(tokens, changed)[0])
+    return [worst, *tokens[tokens != worst].tolist()]
+
+
+def _finding(
+    scores: Scores, verdict: Verdict, unnatural: list[int], expected: dict[int, Expected]
+) -> Finding:
     batch = scores.scorer.batch
     method = batch.methods[scores.methods[verdict.row]]
-    bits = verdict.bits[method.body.start : method.body.stop]
-    by_bits = np.argsort(-bits, kind="stable")
-    unnatural = method.body.start + by_bits[bits[by_bits] > scores.ngram_threshold]
-    worst = int(preferring(unnatural, changed)[0])
-    others = sorted(unnatural[unnatural != worst][:_MAX_RELATED].tolist())
-    label, *messages = (
-        f"usually {usual_tokens(each)}" for each in likeliest(scores.scorer, [worst, *others])
-    )
+    worst, *others = unnatural[: 1 + _MAX_RELATED]
     if verdict.absolute_limit is None:
         tally = f"{len(unnatural)} very unusual operators in `{method.name}`"
     else:
@@ -78,10 +87,10 @@ def _finding(scores: Scores, verdict: Verdict, changed: Flags | None) -> Finding
         span=batch.span(worst, worst + 1),
         method=method.qualified_name,
         message=f"{quoted(batch, worst)} is surprising here: {tally}",
-        label=label,
+        label=f"usually {usual_tokens(expected[worst])}",
         related=tuple(
-            Related(batch.span(token, token + 1), message)
-            for token, message in zip(others, messages, strict=True)
+            Related(batch.span(token, token + 1), f"usually {usual_tokens(expected[token])}")
+            for token in sorted(others)
         ),
         notes=advice(batch, scores.tangles, worst),
         rarity=verdict.rarity,

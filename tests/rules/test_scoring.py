@@ -2,8 +2,9 @@ import numpy as np
 import pytest
 
 from naturalint.model.model import load_model
-from naturalint.rules.expectation import expected_tokens
+from naturalint.rules.expectation import likeliest
 from naturalint.rules.scoring import score_methods
+from naturalint.rules.surprisal import Scorer
 from tests.java_samples import ODD_STATEMENT, batch_of, java_class
 
 NESTED = "class A { void outer() { run(new Task() { int inner() { return a ^ ~b; } }); } }"
@@ -60,7 +61,7 @@ def test_what_the_file_repeats_is_natural_there():
 def test_the_expected_token_is_the_usual_one():
     batch = batch_of("class A { void f() { if (x == null) return; } }")
     after_if = batch.methods[0].body[2]
-    ((best, second),) = expected_tokens(batch, load_model(), 0, [after_if], top=2)
+    ((best, second),) = likeliest(Scorer(batch, load_model()), [after_if], top=2)
     assert best[0] == "(" and best[1] > 0.9 > 0.1 > second[1]
 
 
