@@ -22,6 +22,9 @@ from naturalint.training.sources import Source, open_source
 from naturalint.training.tables import Floors
 from naturalint.training.workspace import open_workspace
 
+#: Twenty methods above a line that 1 in 1,000 crosses.
+_METHODS_FOR_THRESHOLDS = 20_000
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
@@ -124,6 +127,11 @@ def _write(parts: dict[str, Part], output: Path) -> None:
     if IDIOM in parts:
         print(
             f'To use it, commit it and set this in naturalint.toml: model = "{output.as_posix()}"'
+        )
+    elif made["calibration_methods"] < _METHODS_FOR_THRESHOLDS:
+        print(
+            f"Its thresholds rest on only {made['calibration_methods']:,} methods, so they are"
+            " rough. A project model, made without --standalone or a manifest, needs far fewer."
         )
 
 

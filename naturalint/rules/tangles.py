@@ -90,10 +90,8 @@ def find_tangles(batch: Batch) -> Tangles:
     is_nested = tree.is_a(holders, _OPERATIONS) & ~(
         tree.is_a(holders, "assignment_expression") & _stands_alone(batch, holders)
     )
+    nodes, holders, is_bare = nodes[is_nested], holders[is_nested], is_bare[is_nested]
     has_effect = tree.is_a(nodes, "assignment_expression update_expression")
-    nodes, holders, is_bare, has_effect = (
-        each[is_nested] for each in (nodes, holders, is_bare, has_effect)
-    )
     inner, outer = _operator_tokens(batch, nodes), _operator_tokens(batch, holders)
     is_binary = tree.is_a(nodes, "binary_expression") & tree.is_a(holders, "binary_expression")
     kinds = _classify(batch.kinds[inner], batch.kinds[outer], is_bare & is_binary, has_effect)
@@ -137,7 +135,8 @@ def _operations(batch: Batch) -> Ints:
         & kind_set("+ -")[batch.kinds[lasts - 1]]
         & kind_set("DECIMAL FLOAT HEX")[batch.kinds[lasts]]
     )
-    return nodes[~is_signed_number]
+    operations: Ints = nodes[~is_signed_number]
+    return operations
 
 
 def _stands_alone(batch: Batch, nodes: Ints) -> Flags:

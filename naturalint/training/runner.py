@@ -1,5 +1,6 @@
 """Where training tasks run: on this machine's cores, or on a Dask cluster."""
 
+import logging
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -63,6 +64,8 @@ def _connect(scheduler: str) -> Any:
         from distributed import Client
     except ImportError:
         raise NaturalintError("--scheduler needs Dask: install naturalint[cluster]") from None
+    # Dask logs a traceback for each failure that it also raises.
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
     connect: Any = Client
     try:
         return connect(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
@@ -89,6 +92,8 @@ def _map_on_cluster(
     from concurrent.futures import CancelledError
 
     from distributed import KilledWorker
+    from distributed.client import ClosedClientError
+    from distributed.comm import CommClosedError
 
     futures = (client.submit(task, item, pure=False) for item in items)
     try:
@@ -101,5 +106,5 @@ def _map_on_cluster(
         raise NaturalintError(
             "one task killed several Dask workers in turn, perhaps for lack of memory"
         ) from None
-    except CancelledError:
+    except (CancelledError, ClosedClientError, CommClosedError):
         raise NaturalintError("lost the Dask scheduler; run again to resume") from None

@@ -96,7 +96,8 @@ def select_files(
     readings = [_Reading(source, *found) for source, found in zip(sources, listings, strict=True)]
     while tasks := [(each, n) for each in readings for n in each.next_shards(project_tokens)]:
         items = [(replace(each.source, files=None), each.listing, n) for each, n in tasks]
-        results = runner.map("Tokenizing", partial(_tokenize, workspace), items)
+        stage = "Tokenizing more" if any(each.shards for each in readings) else "Tokenizing"
+        results = runner.map(stage, partial(_tokenize, workspace), items)
         for (reading, _), (shard, tokens) in zip(tasks, results, strict=True):
             reading.shards.append(shard)
             reading.method_tokens += tokens

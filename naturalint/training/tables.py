@@ -91,7 +91,13 @@ def count_projects(
     stored = workspace.result("vocabularies", vocabulary.names, lambda: {"names": names}).path
     task = partial(_count_project, workspace, view, order, stored)
     paths = runner.map(f"Counting {view}", task, projects)
-    return merge(Counts.from_arrays(dict(Container(path)["counts"].arrays)) for path in paths)
+    return merge(map(_read_counts, paths))
+
+
+def _read_counts(path: Path) -> Counts:
+    """Copied, because thousands may wait to be merged and each mapping holds a file open."""
+    arrays = Container(path)["counts"].arrays
+    return Counts.from_arrays({name: array.copy() for name, array in arrays.items()})
 
 
 def _count_project(
