@@ -2,7 +2,7 @@
 
     python benchmarks/training.py [--clones FOLDER]
 
-Trains whole models, without slips, on the first 2 and the first 20 training projects of the
+Trains whole models, without slips, on the first 3 and the first 24 training projects of the
 corpus, in one process. Needs Linux or macOS.
 """
 
@@ -41,11 +41,11 @@ def main():
     parser.add_argument("--clones", type=Path)
     args = parser.parse_args()
     entries = read_manifest(CHECKOUT / "models" / "corpus.toml").with_role("train")
-    projects = [entry.open(args.clones) for entry in entries[:20]]
+    projects = [entry.open(args.clones) for entry in entries[:24]]
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         print("| Projects | Method tokens | CPU seconds | Peak MB |\n|--:|--:|--:|--:|")
-        for count in (2, 20):
+        for count in (3, 24):
             _, seconds, megabytes = job(folder, projects[:count], "local.nlm", "-j1").run()
             tokens = load_model(folder / "local.nlm").provenance["method_tokens"]
             print(f"| {count} | {tokens:,} | {seconds:.1f} | {megabytes:.0f} |", flush=True)

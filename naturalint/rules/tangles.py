@@ -21,6 +21,7 @@ _OPERATIONS = (
     "binary_expression unary_expression update_expression ternary_expression assignment_expression"
 )
 _WRAPPERS = "parenthesized_expression cast_expression array_access"
+_MAX_WRAPPERS = 8
 _BITWISE = "& | ^ << >> >>>"
 _COMPARISONS = "== != < > <= >="
 
@@ -84,8 +85,8 @@ def find_tangles(batch: Batch) -> Tangles:
     nodes = _operations(batch)
     holders = tree.parents[nodes]
     is_bare = ~tree.is_a(holders, _WRAPPERS)
-    while (wrapped := np.flatnonzero(tree.is_a(holders, _WRAPPERS))).size:
-        holders[wrapped] = tree.parents[holders[wrapped]]
+    for _ in range(_MAX_WRAPPERS):
+        holders = np.where(tree.is_a(holders, _WRAPPERS), tree.parents[holders], holders)
     # The assignment that makes up a statement holds nothing together.
     is_nested = tree.is_a(holders, _OPERATIONS) & ~(
         tree.is_a(holders, "assignment_expression") & _stands_alone(batch, holders)

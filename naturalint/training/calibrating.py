@@ -46,9 +46,9 @@ def rarity_shifts(measured: Measurements, shipped: Calibration) -> dict[str, Flo
         found["likely-slip"] = np.interp(measured.slips, shipped.slip_limits, RARITIES)
     trust = len(sizes) / (len(sizes) + _METHODS_FOR_HALF)
     shifts = {name: trust * shifts_to_fit(each, len(sizes)) for name, each in found.items()}
-    if "likely-slip" in shifts:
-        # Clean code is no reason to report weaker evidence of a slip.
-        shifts["likely-slip"] = np.maximum(shifts["likely-slip"], 0)
+    # A rule's line never drops: the oddest methods of a clean project are still fine.
+    for name in shifts.keys() & {*RULE_SCALES, "likely-slip"}:
+        shifts[name] = np.maximum(shifts[name], 0)
     return {name: shift.astype("f2") for name, shift in shifts.items()}
 
 

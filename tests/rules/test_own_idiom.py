@@ -3,6 +3,7 @@ import pytest
 
 from naturalint.commands.main import main
 from naturalint.java.kinds import KINDS
+from naturalint.model.calibration import RULE_SCALES
 from naturalint.model.model import load_model
 from naturalint.rules.registry import find_all
 from naturalint.rules.scoring import score_methods
@@ -78,3 +79,9 @@ def test_distributions_sum_to_one_and_agree_with_the_scores(with_it):
     written = [scorer.names.index(KINDS[kind]) for kind in batch.kinds[tokens]]
     expected = scorer.surprisal(np.arange(len(batch.methods)))[tokens]
     assert -np.log2(rows[np.arange(len(tokens)), written]) == pytest.approx(expected, abs=0.02)
+
+
+def test_a_project_model_never_lowers_a_rules_line(without_it):
+    ours, shipped = without_it.calibration, load_model().calibration
+    for name in RULE_SCALES:
+        assert (ours.scales[name].limits >= shipped.scales[name].limits - 1e-9).all()

@@ -1,3 +1,4 @@
+import random
 import re
 
 import numpy as np
@@ -131,3 +132,16 @@ def test_an_old_version_that_came_within_a_hair_counts_as_over_the_line():
     limit = Thresholds(max_entropy=score_methods(batch, load_model()).cross_entropy[0] * 1.02)
     assert not find_all(batch, load_model(), [0], RULES, limit)
     assert find_all(batch, load_model(), [0], RULES, limit.lenient())
+
+
+def test_broken_code_gives_findings_inside_its_methods_and_no_crash():
+    rng, words = random.Random(0), CRYPTIC.split()
+    bodies = [" ".join(word for word in words if rng.random() < 0.8) for _ in range(150)]
+    batch = batch_of(*(f"class A {{ int f() {{ {body} }} }}" for body in bodies))
+    low = Thresholds(entropy_warning_percentile=60, unnatural_warning_percentile=60)
+    for rule in RULES:
+        found = find_all(batch, load_model(), range(len(batch.methods)), [rule], low)
+        assert len(found) > 20
+        for index, finding in found:
+            body = batch.span(batch.methods[index].body.start, batch.methods[index].body.stop)
+            assert body[:2] <= finding.span[:2] < finding.span[2:] <= body[2:]
