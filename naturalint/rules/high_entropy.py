@@ -6,15 +6,17 @@ brackets, assignments in the middle of expressions and dense conditions. It poin
 surprising changed line.
 
 ```java
-return flags >> 4 & 3 | ~mode << i++ & -mask ^ flags-- >>> 2;
+return flags >> 4 & 3 | ~mode << shift++ & mask;
 ```
 
 Brackets and named parts usually make the finding go away:
 
 ```java
 int level = (flags >> 4) & 3;
-int inverted = ~mode << i;
-i++;
+int inverted = ~mode;
+int moved = inverted << shift;
+shift++;
+return level | (moved & mask);
 ```
 
 Rare is not the same as cryptic, so what counts is operators nested in other operators, and most of
@@ -22,7 +24,7 @@ all where only precedence tells them apart. Any other token counts for a quarter
 which keeps lookup tables, new syntax and generated `equals` methods quiet. What the file does
 several times is natural in that file.
 
-By default about 1 in 1,250 ordinary methods of any size gets a warning, and only a method with many
+By default at most 1 in 1,250 ordinary methods of any size gets a warning, and only one with many
 tangled operators gets an error. `--warning-percentile high-entropy=P` and
 `--error-percentile high-entropy=P` move the lines. `--max-entropy BITS` makes an error of every
 method whose plain cross-entropy, as `naturalint score` prints it, is higher.

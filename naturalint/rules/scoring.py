@@ -12,7 +12,7 @@ from naturalint.model.calibration import entropy_scale_name
 from naturalint.model.model import Model
 from naturalint.model.scale import percentile_of
 from naturalint.rules.surprisal import Scorer
-from naturalint.rules.tangles import Tangles, find_tangles
+from naturalint.rules.tangles import PLAIN_BITS, Tangles, find_tangles
 from naturalint.rules.thresholds import DEFAULT_NGRAM_THRESHOLD
 
 # Sums are taken in whole units, so that a method's total does not depend on what precedes it.
@@ -21,7 +21,7 @@ _UNITS_PER_BIT = 2**20
 
 @dataclass(frozen=True)
 class Scores:
-    """A row for each of `methods`. Every property is an array with an element per row."""
+    """A row for each of `methods`. Arrays have an element per row, unless they say otherwise."""
 
     scorer: Scorer
     #: Indexes into the batch's methods.
@@ -63,6 +63,10 @@ class Scores:
     def blame(self) -> Floats:
         """For each token of the batch, the part of its surprisal that the rules hold against it."""
         return self.tangles.blame(self.surprisal)
+
+    @cached_property
+    def tangled_bits(self) -> Floats:
+        return self.total_bits(self.blame * (self.blame > PLAIN_BITS))
 
     def narrowed(self, methods: Sequence[int] | Ints, ngram_threshold: float | None) -> "Scores":
         """The rows of some of the scored methods."""

@@ -9,13 +9,13 @@ from naturalint.arrays import Flags, Floats, Ints
 from naturalint.model.scale import Scale
 from naturalint.rules.finding import Level
 from naturalint.rules.scoring import Scores
-from naturalint.rules.tangles import PLAIN_BITS
 from naturalint.rules.thresholds import Thresholds
 
 #: A shorter method is judged as if it had this many tokens: one odd token makes nothing cryptic.
 _SHORT_TOKENS = 20
-#: Nor is one odd expression an error. That takes this many bits in tangled operators.
-_ERROR_BITS = 40
+#: The bits in tangled operators that a warning and an error take at least, unless the user asks
+#: for more findings. The oddest of many plain methods is still plain.
+_LEAST_BITS = (6, 40)
 
 
 class Verdict(NamedTuple):
@@ -50,11 +50,11 @@ def verdicts(scores: Scores, gauge: Gauge, thresholds: Thresholds) -> Iterator[V
     percentiles = thresholds.percentiles(gauge.rule, defaults)
     sizes, kept = judged_sizes(scores.tokens), 1 - thresholds.slack
     is_warning, is_error = (
-        gauge.adjusted > gauge.scale.limit(sizes, percentile) * kept for percentile in percentiles
+        (gauge.adjusted > gauge.scale.limit(sizes, percentile) * kept)
+        & (scores.tangled_bits > least * kept if percentile >= default else True)
+        for percentile, default, least in zip(percentiles, defaults, _LEAST_BITS, strict=True)
     )
-    if is_error.any() and percentiles[1] >= defaults[1]:
-        tangled_bits = scores.total_bits(scores.blame * (scores.blame > PLAIN_BITS))
-        is_error &= tangled_bits > _ERROR_BITS * kept
+    is_warning |= is_error
     limit = np.inf if gauge.absolute_limit is None else gauge.absolute_limit
     is_over_limit = gauge.plain > limit * kept
     is_error = is_error & thresholds.calibrated_errors | is_over_limit

@@ -36,6 +36,7 @@ PLAIN = {
     "toString": """return "A{" + "id=" + id + ", name='" + name + '\\'' + '}';""",
     "rare statements": "assert ready; synchronized (this) { do { poll(); } while (busy); }",
     "reading loop": "while ((line = reader.readLine()) != null) { lines.add(line); }",
+    "bracketed": "return isKnown() ? 30 * quantity : super.value();",
     "toggle": "setOpen(!open);",
     "empty": "",
     "grammar gap": "if (o instanceof final a.B(int x, var y) && x > 0) { use(x); }",
