@@ -93,7 +93,7 @@ def _map_on_cluster(
 
     from distributed import KilledWorker
     from distributed.client import ClosedClientError
-    from distributed.comm import CommClosedError
+    from distributed.comm.core import CommClosedError
 
     futures = (client.submit(task, item, pure=False) for item in items)
     try:
