@@ -42,7 +42,8 @@ def run(args: argparse.Namespace) -> int:
     list(suggester.files.refresh(project, nearest_first(project, path), _MAX_BYTES))
     suggestions = suggester.suggest(path, before)[: args.top]
     if args.format == "json":
-        print(json.dumps({"version": 1, "suggestions": [each._asdict() for each in suggestions]}))
+        rows = [{"text": text, "probability": round(share, 4)} for text, share in suggestions]
+        print(json.dumps({"version": 1, "suggestions": rows}))
     elif not suggestions:
         say("no suggestions: the cursor is in a comment or a literal, or no known word starts so")
     else:

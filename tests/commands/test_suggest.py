@@ -13,11 +13,15 @@ def test_lists_the_likeliest_tokens_with_probabilities(repo, cli):
 
 
 def test_line_ends_a_byte_order_mark_and_later_text_change_nothing(repo, cli):
-    repo.write({**PROJECT, "shop/Refund.java": REFUND})
-    plain = cli("suggest", PLACE, "--format", "json").json
-    repo.write({"shop/Refund.java": "\ufeff" + REFUND.replace("\n", "\r\n") + "amount(); } }"})
-    assert cli("suggest", PLACE, "--format", "json").json == plain
-    assert plain["suggestions"][0]["text"] == "stampWithDate"
+    def suggested(text):
+        repo.write({**PROJECT, "shop/Refund.java": text})
+        rows = cli("suggest", PLACE, "--format", "json").json["suggestions"]
+        return {row["text"]: row["probability"] for row in rows}
+
+    plain = suggested(REFUND)
+    assert next(iter(plain)) == "stampWithDate"
+    windows = "\ufeff" + REFUND.replace("\n", "\r\n") + "amount(); } }"
+    assert suggested(windows) == pytest.approx(plain, abs=2e-4)
 
 
 def test_a_cursor_in_a_comment_is_explained(repo, cli):

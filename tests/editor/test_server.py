@@ -170,3 +170,10 @@ def test_a_half_typed_method_neither_adds_findings_nor_hides_others(repo):
     for length in range(0, len(method), 7):
         findings, _ = linter.lint(project, head + method[:length] + "\n}\n")
         assert [finding.fingerprint for finding in findings] == [known.fingerprint], length
+
+
+def test_a_new_finding_waits_until_the_syntax_is_whole_again(repo):
+    project, linter = open_project(repo.path), Linter(repo.path / "Frame.java")
+    assert linter.lint(project, "class Frame {}")[0] == []
+    assert linter.lint(project, CRYPTIC + "class Half { void f() { g(; } }")[0] == []
+    assert len(linter.lint(project, CRYPTIC + "class Half { void f() { g(); } }")[0]) == 1

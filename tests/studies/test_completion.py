@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from naturalint.editor.suggestions.suggester import Suggester
 from naturalint.java.source import from_text
 from naturalint.model.model import load_model
 from naturalint.studies.completion.merging import Tally, compare, merged
@@ -57,3 +58,15 @@ def test_without_eclipse_the_rest_runs_and_says_what_is_missing(repo, cli, tmp_p
     assert run.status == 0, run.err
     assert "MRR" in run.out
     assert "--jdtls" in run.out
+
+
+def test_the_editor_ranks_as_the_study_does():
+    corpus = Corpus.read([from_text("Ledger.java", LEDGER)], load_model())
+    [text], suggester = corpus.texts, Suggester(load_model())
+    ranks = corpus.ranks(text, corpus.indexed([]))
+    offsets, places = np.unique(text.starts, return_index=True)
+    for offset, place in zip(offsets[::9], places[::9], strict=True):
+        offered = [each.text for each in suggester.suggest(text.path, LEDGER[:offset])]
+        written = corpus.lexicon.spellings[text.words[place]]
+        if not LEDGER[offset - 1].isalnum():  # else the editor sees a prefix
+            assert ranks[place] == (offered.index(written) + 1 if written in offered else 0)

@@ -52,10 +52,12 @@ class Linter:
 
     def _steady(self, result: Result, text: str) -> list[Finding]:
         """A new syntax error can distort any method, so no new finding appears until it is gone."""
+        found = {finding.fingerprint for finding in result.findings}
+        if result.notices and self._settled_errors is not None and found <= self._settled:
+            return list(result.findings)  # nothing new, so no need to parse again
         errors = _syntax_errors(text) if result.notices else 0
         if self._settled_errors is None or errors <= self._settled_errors:
-            self._settled_errors = errors
-            self._settled = {finding.fingerprint for finding in result.findings}
+            self._settled_errors, self._settled = errors, found
         return [finding for finding in result.findings if finding.fingerprint in self._settled]
 
 

@@ -1,5 +1,6 @@
 """What the ranker knows of each position and of each candidate for it."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +19,7 @@ from naturalint.editor.suggestions.votes import (
     entries_of,
     file_votes,
 )
+from naturalint.hashing import Keys
 
 _SHAPE_GROUPS = (
     *("IDENTIFIER", "ClassName", "CONSTANT", ".", "(", ")", ",", ";", "{", "}", "=", "new"),
@@ -48,14 +50,13 @@ class Describer:
         self._outline = outline = Outline(text.words, lexicon)
         self._landmarks = landmarks(outline)
         self._keys = cue_keys(outline, lexicon)
-        entries = np.sort(entries_of(self._keys))
-        self._earlier = Occurrences(entries, outline.words, typed_words(outline))
 
     def describe(self, places: Ints, extra: Ints | None = None) -> Features:
         """`extra` words are candidates at every place."""
         outline, lexicon, positions = self._outline, self._lexicon, places + PADDING
         keys = self._keys[:, positions]
-        polls = file_votes(self._earlier, keys, positions), *self._index.votes(self._path, keys)
+        earlier = self._like(keys) if len(places) == 1 else self._whole_file
+        polls = file_votes(earlier, keys, positions), *self._index.votes(self._path, keys)
         votes = Votes(*map(np.concatenate, zip(*polls, strict=True)))
         shares, turnouts = vote_shares(votes, len(places))
         extra = self._class_name if extra is None else np.append(extra, self._class_name)
@@ -91,6 +92,17 @@ class Describer:
             dtype=np.float32,
         )
         return Features(rows, words, of_candidates, of_positions)
+
+    @cached_property
+    def _whole_file(self) -> Occurrences:
+        return self._sorted(entries_of(self._keys))
+
+    def _like(self, keys: Keys) -> Occurrences:
+        """Only the positions that share a cue with one place: far fewer to sort."""
+        return self._sorted(entries_of(self._keys)[:, (self._keys == keys).any(axis=0)])
+
+    def _sorted(self, entries: Keys) -> Occurrences:
+        return Occurrences(np.sort(entries), self._outline.words, typed_words(self._outline))
 
     def _fame(self, at: Ints, words: Ints) -> list[Floats | Flags]:
         """How usual each word is here in Java at large, and anywhere in the project."""
