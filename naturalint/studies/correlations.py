@@ -14,15 +14,11 @@ NATURALNESS = "naturalness (log2 probability)"
 CROP_NOTE = "The largest 2% of methods are left out."
 _DENSE = 500
 
-CORRELATION_COLUMNS = [
-    Column("Pearson", ".3f"),
-    Column("Spearman", ".3f"),
-    Column("Pearson, tokens held fixed", ".3f"),
-]
+CORRELATIONS = ("Pearson", "Spearman", "Pearson, tokens held fixed")
 
 
 def correlations(methods: Methods, score: str, measure: str) -> list[Cell]:
-    """The cells under CORRELATION_COLUMNS."""
+    """A cell for each of CORRELATIONS."""
     x, y = methods[measure], methods[score]
     given_size = None if measure == "tokens" else pearson(x, y, fixed=methods["tokens"])
     return [pearson(x, y), spearman(x, y), given_size]

@@ -122,6 +122,7 @@ def _size_figure(methods: Methods, baseline: dict[str, Any]) -> Figure:
             shared.size_panel(tokens[shared.cropped(tokens)], "the smallest 98%"),
             Panel("method size (tokens)", "mean bits per token", lines, log_x=True),
         ],
+        "The band is one standard deviation of the corpus's methods.",
     )
 
 
@@ -149,7 +150,10 @@ def _correlation_table(projects: Mapping[str, Methods], score: str, subject: str
     return Table(
         score.replace(" ", "-"),
         f"{subject} against lizard's cyclomatic complexity, lines and tokens",
-        [*map(Column, ("project", "against", "published Pearson")), *shared.CORRELATION_COLUMNS],
+        [
+            *map(Column, ("project", "against", "published Pearson")),
+            *(Column(title, ".2f") for title in shared.CORRELATIONS),
+        ],
         rows,
     )
 

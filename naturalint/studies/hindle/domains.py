@@ -20,7 +20,7 @@ from naturalint.studies.thesis.models import cross_entropy, smoothed
 from naturalint.training.selection import Selection
 from naturalint.training.workspace import digest
 
-_TITLE = "Within and between application domains"
+_TITLE = "Within and between application domains, after Hindle et al. (2012)"
 _STATEMENT = "Cross-entropy is lower within a domain than between domains."
 _PROJECT_TOKENS = 100_000
 

@@ -51,7 +51,7 @@ def run(setup: Setup) -> Result:
     ]
     lines += (Series(name, _ORDERS, found[name].entropies) for name in english)
     return Result(
-        "Java against English",
+        "Java against English, after Hindle et al. (2012)",
         [
             "Whole files without comments, with lexemes as words. Each text is cut into ten runs"
             f" of as many lines, and each run is scored by a model of the other nine."

@@ -15,7 +15,7 @@ from naturalint.studies.setup import Setup, track
 from naturalint.studies.thesis.models import cross_entropy, smoothed
 
 ORDER = 3
-_TITLE = "Each project on itself and on the others"
+_TITLE = "Each project on itself and on the others, after Hindle et al. (2012)"
 _STATEMENT = "A project's model predicts the project itself better than it does the others."
 
 

@@ -8,16 +8,16 @@ import matplotlib
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure as Canvas
-from matplotlib.ticker import MaxNLocator
+from matplotlib.ticker import LogLocator, MaxNLocator
 from PIL import Image
 
-from naturalint.studies.results import Figure, Panel, Series
+from naturalint.studies.results import Figure, Panel
 
 # Okabe and Ito's colours stay distinct under every common colour blindness.
 _COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000")
 _MARKERS = "osD^vP*X"
 _DASHES = ("-", "--", "-.", ":")
-_FEW_POINTS = 40
+_FEW_POINTS = 20
 _STYLE: dict[Any, Any] = {
     "text.parse_math": False,  # A project may have `$` in its name.
     "axes.spines.top": False,
@@ -54,17 +54,19 @@ def png(figure: Figure) -> bytes:
 
 def _draw_panel(axes: Axes, panel: Panel) -> None:
     axes.set(title=panel.title, xlabel=panel.x_label, ylabel=panel.y_label)
-    for log, scale, axis in (
-        (panel.log_x, axes.set_xscale, axes.xaxis),
-        (panel.log_y, axes.set_yscale, axes.yaxis),
+    for log, scale, axis, values in (
+        (panel.log_x, axes.set_xscale, axes.xaxis, [each.x for each in panel.series]),
+        (panel.log_y, axes.set_yscale, axes.yaxis, [each.y for each in panel.series]),
     ):
         if log:
             scale("log")
+            if np.ptp(np.log10(np.concatenate(values))) < 3:
+                axis.set_major_locator(LogLocator(subs=(1, 2, 5)))
             axis.set_major_formatter(lambda value, _: f"{value:,.10g}")
             axis.set_minor_formatter("")
     for index, series in enumerate(panel.series):
         if np.size(series.x):
-            _draw_series(axes, series, index, _colour(panel, index))
+            _draw_series(axes, panel, index)
     if panel.categories:
         places = range(len(panel.categories))
         axes.set_xticks(places, panel.categories, rotation=30, horizontalalignment="right")
@@ -74,14 +76,16 @@ def _draw_panel(axes: Axes, panel: Panel) -> None:
 
 def _colour(panel: Panel, index: int) -> Any:
     if panel.ranked:
-        return matplotlib.colormaps["viridis"](0.92 * index / max(len(panel.series) - 1, 1))
+        return matplotlib.colormaps["plasma"](0.85 * index / max(len(panel.series) - 1, 1))
     return _COLOURS[index % len(_COLOURS)]
 
 
-def _draw_series(axes: Axes, series: Series, index: int, colour: Any) -> None:
+def _draw_series(axes: Axes, panel: Panel, index: int) -> None:
+    series, colour = panel.series[index], _colour(panel, index)
+    most = max(np.size(each.x) for each in panel.series)
     x, y = np.asarray(series.x), np.asarray(series.y)
     band = [np.asarray(edge) for edge in series.band or ()]
-    few = len(x) <= _FEW_POINTS
+    few = most <= _FEW_POINTS
     marker = _MARKERS[index % len(_MARKERS)]
     common: dict[str, Any] = {"color": colour, "label": series.label}
     match series.mark:
@@ -91,7 +95,7 @@ def _draw_series(axes: Axes, series: Series, index: int, colour: Any) -> None:
             if band:
                 axes.fill_between(x, band[0], band[1], color=colour, alpha=0.15, linewidth=0)
         case "points":
-            area = float(np.clip(4000 / len(x), 4, 36))
+            area = float(np.clip(4000 / most, 10, 36))
             axes.scatter(x, y, area, marker=marker, alpha=1 if few else 0.65, lw=0, **common)
             if band:
                 axes.vlines(x, band[0], band[1], colors=colour)
@@ -114,7 +118,6 @@ def _edges(values: Any) -> Any:
 
 
 def _add_legend(axes: Axes, panel: Panel) -> None:
-    # Searching for the emptiest corner is slow among many points, and finds none.
     if len(panel.series) > 4:
         legend = axes.legend(loc="upper left", bbox_to_anchor=(1, 1), frameon=False)
     else:

@@ -1,5 +1,6 @@
 """Results as one HTML page that needs no other file, script or network."""
 
+import re
 from base64 import b64encode
 from collections.abc import Mapping
 from html import escape
@@ -47,11 +48,11 @@ def page(results: Mapping[str, Result], images: Mapping[tuple[str, str], bytes])
 def _part(study: str, part: Part, images: Mapping[tuple[str, str], bytes]) -> str:
     match part:
         case str():
-            return f"<p>{escape(part)}</p>"
+            return f"<p>{_prose(part)}</p>"
         case Claim():
             return (
                 f'<p class="claim {part.verdict.replace(" ", "-")}">'
-                f"<strong>{part.verdict.capitalize()}:</strong> {escape(part.statement)}<br>"
+                f"<strong>{part.verdict.capitalize()}:</strong> {_prose(part.statement)}<br>"
                 f'<span class="note">{escape(part.evidence)}</span></p>'
             )
         case Table(bulk=True):
@@ -68,8 +69,12 @@ def _part(study: str, part: Part, images: Mapping[tuple[str, str], bytes]) -> st
             return _captioned(part.title, image, part.note)
 
 
+def _prose(text: str) -> str:
+    return re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text))
+
+
 def _captioned(title: str, body: str, note: str) -> str:
-    ending = f'<p class="note">{escape(note)}</p>' if note else ""
+    ending = f'<p class="note">{_prose(note)}</p>' if note else ""
     return f"<figure><figcaption>{escape(title)}</figcaption>{body}{ending}</figure>"
 
 

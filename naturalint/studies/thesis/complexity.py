@@ -43,7 +43,7 @@ def run(setup: Setup) -> Result:
     plotted = projects[BASELINE] if tests else Methods.joined(list(projects.values()))
     compared = not setup.paths
     return Result(
-        "Naturalness and complexity",
+        "Naturalness and complexity, after Randák (2019)",
         [
             models.describe(setup) + " Complexity is lizard's, and lines are those of the body"
             " that hold a token; the thesis took both from JArchitect.",
@@ -133,6 +133,6 @@ def _correlation_table(scored: Scored, score: str, title: str, compared: bool) -
                 ]
             )
     columns = [Column("project"), Column("against"), Column("published Pearson", ".3f")]
-    columns += shared.CORRELATION_COLUMNS
+    columns += (Column(title, ".3f") for title in shared.CORRELATIONS)
     columns += (Column(f"Pearson, {name}", ".3f") for name in ("smallest 98%", *others))
     return Table(score.replace(" ", "-"), title, columns, rows)

@@ -34,7 +34,11 @@ def correlation_claims(projects: Mapping[str, Methods]) -> list[Claim]:
     judged = per_token[:, :1] if published.BASELINE in projects else per_token
     where = " in the baseline sample" * (published.BASELINE in projects)
     return [
-        Claim(_SIZE, bool((tokens.round(2) <= -0.89).all()), f"Here it is {spread(tokens)}."),
+        Claim(
+            _SIZE,
+            bool((tokens.round(2) <= -0.89).all()),
+            f"Here it is {spread(tokens, '.3f')}, judged to two places.",
+        ),
         Claim(
             _RANKING,
             bool(ranked.all()),

@@ -27,7 +27,7 @@ def run(setup: Setup) -> Result:
     counts = models.counts_of(setup, split["train"], order=3)
     names = closed_vocabulary("kinds").names
     return Result(
-        "The corpus",
+        "The corpus, after Randák (2019)",
         [
             _sample_table(split),
             *_sizes(np.concatenate([models.bodies([each]).lengths for each in split["train"]])),

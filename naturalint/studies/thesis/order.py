@@ -45,7 +45,7 @@ def run(setup: Setup) -> Result:
     best = {name: min(orders, key=lambda n: found[n][name]) for name in models.SMOOTHERS}
     chosen, highest = found[models.ORDER], found[MAX_ORDER]
     return Result(
-        "The order of the model",
+        "The order of the model, after Randák (2019)",
         [
             f"Each model is built from {sum(each.method_tokens for each in train):,} tokens of the"
             f" baseline sample and scores {sum(each.method_tokens for each in dev):,} of the dev"

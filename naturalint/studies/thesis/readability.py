@@ -28,6 +28,7 @@ from naturalint.studies.results import (
     Result,
     Series,
     Table,
+    Undefined,
 )
 from naturalint.studies.setup import Setup
 from naturalint.studies.statistics import spearman
@@ -58,7 +59,8 @@ def run(setup: Setup) -> Result:
     measured = {name: _measures(rated.batch, model, tables) for name, rated in sets.items()}
     parts: list[Part] = [
         f"{models.describe(setup)} The rows marked `linter` are what the rules and `score` use,"
-        " with context. Nothing was fitted to these ratings. A measure that finds unreadable code"
+        " with context; a rule's score counts mainly the surprisal of nested operators."
+        " Nothing was fitted to these ratings. A measure that finds unreadable code"
         " correlates negatively with them. The thesis only proposed this study."
     ]
     parts += (_table(name, sets[name], measured[name], model) for name in sets)
@@ -67,7 +69,10 @@ def run(setup: Setup) -> Result:
     for view in _VIEWS:
         subjects[f"Cross-entropy of `{view}`"] = (next(iter(tables[view])), f"{view} entropy")
     parts += (_claim(subject, key, sets, measured) for subject, key in subjects.items())
-    return Result("Readability and quality", [*parts, _snippet_table(sets, measured), *quality])
+    return Result(
+        "Readability and quality, after Randák (2019)",
+        [*parts, _snippet_table(sets, measured), *quality],
+    )
 
 
 def _measures(
@@ -81,6 +86,7 @@ def _measures(
             scores, scores.ngram_threshold
         ),
     }
+    found["linter", "unnatural n-grams"] = scores.unnatural_ngrams
     for view in _VIEWS:
         found["linter", f"{view} entropy"] = score_methods(batch, model, view=view).cross_entropy
     for view, by_name in tables.items():
@@ -131,16 +137,20 @@ def _claim(
         f"{subject} tracks people's ratings beyond size.",
         all(isinstance(fit, Estimate) and fit.high < 0 for fit in fits.values()),
         f"With tokens held fixed ({key[0]}): "
-        + ", ".join(f"{name} {show(fit)}" for name, fit in fits.items())
+        + ", ".join(f"{name} {_worded(fit)}" for name, fit in fits.items())
         + ". Both intervals must lie below zero.",
         published=False,
     )
 
 
+def _worded(fit: Estimate | Undefined) -> str:
+    return f"none, as {fit.reason}" if isinstance(fit, Undefined) else show(fit)
+
+
 def _figure(sets: Mapping[str, Rated], measured: Mapping[str, Measures]) -> Figure:
     labels = {
         _TOKENS: "tokens",
-        ("linter", f"{high_entropy.NAME} score"): "high-entropy score (bits per token)",
+        ("linter", f"{high_entropy.NAME} score"): "high-entropy score (blamed bits per token)",
         ("linter", "layout entropy"): "layout cross-entropy (bits per token)",
     }
     panels = [

@@ -24,7 +24,7 @@ def run(setup: Setup) -> Result:
     ]
     panel = Panel("k", "cross-entropy (bits per token)", lines, log_x=True)
     return Result(
-        "Smoothing",
+        "Smoothing, after Randák (2019)",
         [
             f"An unpruned {models.ORDER}-gram from the train sample scores the dev sample.",
             Table("entropy", "Cross-entropy by smoothing (Table 5.2.2.1)", columns, rows),
@@ -58,5 +58,5 @@ def _entropies(setup: Setup, ks: list[float | None]) -> list[float]:
     counts()  # Before the next progress bar starts.
     return [
         setup.workspace.result("smoothing", (inputs, k), partial(measure, k))["bits"].data
-        for k in track(ks, "Smoothing", len(ks))
+        for k in track(ks, "Smoothing, after Randák (2019)", len(ks))
     ]

@@ -5,8 +5,13 @@ from naturalint.studies.thesis.trends import smooth, trend
 
 
 def test_trend_groups_methods_by_value():
-    found = trend(np.array([3, 1, 3]), np.array([-10.0, -2.0, -20.0]))
+    found = trend(np.array([3, 1, 3]), np.array([-10.0, -2.0, -20.0]), fewest=1)
     assert [each.tolist() for each in found] == [[1, 3], [-2, -15], [0, 5]]
+
+
+def test_rare_values_are_pooled_and_equal_ones_never_parted():
+    values = np.array([1, 1, 1, 2, 4, 9])
+    assert trend(values, -1.0 * values, fewest=2).values.tolist() == [1, 5]
 
 
 def test_smoothing_averages_the_neighbours_that_exist():
