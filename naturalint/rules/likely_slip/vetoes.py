@@ -9,11 +9,11 @@ def is_repeated(slip: Slip) -> bool:
     """What three methods of a file do alike is meant."""
     reading, stream = slip.reading, slip.reading.stream
     at = np.array([slip.position])
-    (first,), (stop,) = reading.clause_bounds(at)
+    own = stream.run_keys(*reading.clause_bounds(at))
     positions = slip.file_positions
     positions = positions[stream.values[positions] == stream.values[at]]
     firsts, stops = reading.clause_bounds(positions)
-    is_same = stream.run_keys(firsts, stops) == stream.run_keys(first, stop)
+    is_same = stream.run_keys(firsts, stops) == own
     is_same &= reading.is_negated[positions] == reading.is_negated[at]
     return len(set(stream.methods[positions[is_same]].tolist())) >= 3
 

@@ -18,6 +18,8 @@ from naturalint.rules.likely_slip.reading.reading import Reading
 PART = "slips"
 #: Raised whenever a symbol, slot or feature changes its meaning.
 FEATURES_VERSION = 1
+#: Tests do odd things on purpose, and a slip in one costs less.
+_TEST_DISCOUNT = 1.5
 
 
 class Weighed(NamedTuple):
@@ -73,4 +75,8 @@ class Ranker:
 
     def scores(self, weighed: Weighed) -> Floats:
         """Per suspect: the log-odds that it is a slip, and that its rival is the fix."""
-        return self._forests[weighed.family].log_odds(weighed.suspects.table())
+        suspects = weighed.suspects
+        corrections = self._forests[weighed.family].log_odds(suspects.table())
+        in_test = suspects.columns["in test"] > 0
+        scores: Floats = suspects.first_guesses() + corrections - _TEST_DISCOUNT * in_test
+        return scores

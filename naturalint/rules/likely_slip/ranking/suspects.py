@@ -1,5 +1,6 @@
 """The few rivals that the first stage finds about as likely as what is written, or likelier."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -25,6 +26,9 @@ from naturalint.rules.likely_slip.swaps import swap_choices
 #: A suspect's rival is at least this likely, and the written option at most this.
 _LEAST_RIVAL = np.log(0.2)
 _MOST_WRITTEN = np.log(0.35)
+#: Large files hold more suspects but no more slips. Given these columns, the second stage learns
+#: that, and little else.
+_OF_SIZE = re.compile("recurs|seen with family|^method (before|after)")
 
 
 class Family(NamedTuple):
@@ -50,6 +54,11 @@ class Suspects:
     edits: Edits
     #: All that the second stage reads.
     columns: Columns
+
+    def first_guesses(self) -> Floats:
+        """Log-odds of a slip from the first stage alone, which the second stage corrects."""
+        guesses: Floats = 0.45 * np.minimum(self.columns["margin"], 12) - 7
+        return guesses
 
     def table(self) -> Floats:
         """In shape (suspects, columns), by name."""
@@ -87,6 +96,7 @@ def find_suspects(
             f"rival: {name}": values[rows],
             f"change: {name}": values[rows].astype(np.int16) - values[own],
         }
+    columns = {name: values for name, values in columns.items() if not _OF_SIZE.search(name)}
     return Suspects(sites, positions, written, rivals, edits, columns)
 
 
@@ -116,5 +126,4 @@ def _company(reading: Reading, choices: Choices, logs: Floats, rows: Ints) -> Co
         "rival fancied in method": count_matches(offered[is_fancied], offered[rows]),
         "written fancied in method": count_matches(offered[is_fancied], key_of(methods, written)),
         "other surprise": surprise / method_sites,
-        "sites in method": method_sites,
     }

@@ -1,0 +1,53 @@
+"""The choices that a project's authors made, stored as the networks read them."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from naturalint.arrays import Ints, expand_ranges
+from naturalint.rules.likely_slip.ranking.lexicon import Lexicon
+from naturalint.rules.likely_slip.ranking.network import stacked
+from naturalint.rules.likely_slip.ranking.suspects import FAMILIES
+from naturalint.rules.likely_slip.reading.reading import Reading
+from naturalint.rules.likely_slip.search import trusted_methods
+
+Examples = Mapping[str, NDArray[Any]]
+
+
+def examples_of(reading: Reading, lexicon: Lexicon) -> dict[str, Examples]:
+    """By family."""
+    symbols = lexicon.symbols(reading)
+    found: dict[str, Examples] = {}
+    for name, family in FAMILIES.items():
+        choices = family.choices(reading, trusted_methods(reading.batch))
+        found[name] = {
+            "site slots": symbols[choices.site_slots],
+            "site features": stacked(choices.site_features).T,
+            "site options": np.bincount(choices.sites).astype(np.uint8),
+            "option slots": symbols[choices.option_slots],
+            "option features": stacked(choices.option_features).T,
+        }
+    return found
+
+
+def joined(parts: list[Examples]) -> Examples:
+    return {key: np.concatenate([part[key] for part in parts]) for key in parts[0]}
+
+
+def option_bounds(examples: Examples) -> Ints:
+    return np.append(0, np.cumsum(examples["site options"], dtype=np.int64))
+
+
+def take(examples: Examples, sites: Ints | slice, options: Ints | slice) -> Examples:
+    return {
+        key: rows[sites if key.startswith("site") else options] for key, rows in examples.items()
+    }
+
+
+def shuffled(examples: Examples) -> Examples:
+    """So that any run of sites is a fair sample."""
+    bounds = option_bounds(examples)
+    sites = np.random.default_rng(0).permutation(len(bounds) - 1)
+    return take(examples, sites, expand_ranges(bounds[sites], bounds[sites + 1])[1])
