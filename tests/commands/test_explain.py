@@ -37,6 +37,14 @@ def test_a_cryptic_method_has_the_numbers_of_score_and_the_findings_of_check(cli
     assert cli("check", "Frame.java", cwd=EXAMPLES).out.split("\n\n")[0] in out
 
 
+def test_a_slips_rivals_come_with_their_evidence(cli):
+    out = cli("explain", "Link.java:25", cwd=EXAMPLES).out
+    site = re.search(
+        r"(?s)25:27 +[\d.]+%  `writeTimeout`\n(.*?)%  `readTimeout` \(as written\)", out
+    )
+    assert "- `writeTimeout` is never read" in site[1]
+
+
 def test_without_colour_the_worst_token_has_the_hottest_sign(cli):
     out = cli("explain", "Frame.java:17:3", cwd=EXAMPLES).out
     line, column = re.search(r"tokens\n +(\d+):(\d+)", out).groups()

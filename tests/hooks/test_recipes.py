@@ -41,6 +41,7 @@ def test_the_demos_commit_is_stopped(shell):
     done = shell((CHECKOUT / "examples/demo.sh").as_posix())
     assert done.returncode == 0, done.stderr
     assert re.search(r"error\[.*\n.*Frame.java.* in Frame.checksum", done.stderr)
+    assert "`readTimeout` is surprising here; did you mean `writeTimeout`?" in done.stderr
 
 
 def test_the_examples_are_clean_before_the_change(cli):
