@@ -30,6 +30,26 @@ BATCH_BYTES = 1_000_000
 _BACKSLASH = ord("\\")
 _UNDECODABLE = "\ufffd".encode()
 _NESTING_STEPS = np.array([(byte in b"([{") - (byte in b")]}") for byte in range(256)])
+_OPENERS = frozenset(
+    [
+        "package",
+        "import",
+        "@",
+        "public",
+        "abstract",
+        "final",
+        "sealed",
+        "non-sealed",
+        "strictfp",
+        "class",
+        "interface",
+        "@interface",
+        "enum",
+        "record",
+        "open",
+        "module",
+    ]
+)
 _ENCODING_HINT = "set `encoding` to the one that it was saved in"
 
 
@@ -46,7 +66,7 @@ _NO_LEAVES = _Leaves(np.zeros(0, np.int32), np.zeros(0, bool), *np.zeros((2, 0),
 
 
 def parse(sources: Iterable[SourceFile]) -> Batch:
-    """Never raises for a bad file: that file has no tokens, and says why."""
+    """Never raises for a bad file: that file has no methods, and says why."""
     files = [JavaFile(source.path, source.text) for source in sources]
     walks = [_read(file) for file in files]
     batch = _assemble(files, walks)
@@ -141,7 +161,7 @@ def _spell_open_tokens(batch: Batch) -> None:
     batch.spellings += [text.decode(errors="replace") for text in words]
     blocks = [word for text, word in words.items() if text[:3] == b'"""']
     if blocks:
-        batch.kinds[tokens[np.isin(batch.words[tokens], blocks)]] = KIND["TEXT_BLOCK"]
+        batch.kinds[tokens[np.isin(batch.words[tokens], blocks, kind="table")]] = KIND["TEXT_BLOCK"]
     for text, word in words.items():
         if _BACKSLASH in text and text[0] not in b"\"'":
             batch.spellings[word] = UNICODE_ESCAPE.sub(
@@ -180,6 +200,9 @@ def _describe_files(batch: Batch) -> None:
             bool(methods) and all(method.generated for method in methods)
         )
     _note_errors_outside_methods(batch)
+    for file in batch.files:
+        if file.error_lines and not file.methods and batch.spelling(file.tokens[0]) not in _OPENERS:
+            file.unreadable = "it does not start as Java does, and holds no method"
 
 
 def _note_errors_outside_methods(batch: Batch) -> None:

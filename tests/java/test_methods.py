@@ -78,6 +78,21 @@ def test_undecodable_bytes_matter_only_in_code():
     assert "UTF-16" in batch.files[2].unreadable
 
 
+@pytest.mark.parametrize(
+    ("text", "is_java"),
+    [
+        ('<?xml version="1.0"?>\n<project/>', False),
+        ("Notes on the class: see the wiki.", False),
+        ("version https://git-lfs.github.com/spec/v1\noid sha256:4d7a\nsize 12", False),
+        ("package a;\nclass Box { int size = ; }", True),
+        ("int two() { return 1 + ; }", True),
+        ("// Nothing yet.", True),
+    ],
+)
+def test_other_text_is_unreadable_and_broken_java_is_not(text, is_java):
+    assert (parsed(text).files[0].unreadable is None) == is_java
+
+
 def test_complexity_counts_branches_but_not_text():
     batch = parsed("""class Box { int f(int a) {
         if (a > 0 && (a & ~(b | c)) > 1) return "if (x)".length();
