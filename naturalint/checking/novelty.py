@@ -9,7 +9,8 @@ from naturalint.checking.judging import judge
 from naturalint.checking.matching import ChangedMethod, OldMethod
 from naturalint.checking.origins import Origins
 from naturalint.checking.outlines import Outline, outline_of
-from naturalint.checking.reports import Candidate, MethodReport
+from naturalint.checking.renaming import drop_if_only_renamed
+from naturalint.checking.reports import Candidate, FileReport
 from naturalint.checking.sites import SLIP, Locator
 from naturalint.git.change import Version
 from naturalint.java.kinds import KIND
@@ -28,11 +29,12 @@ class _Claim(NamedTuple):
     sources: list[OldMethod]
 
 
-def drop_old_findings(
-    methods: Sequence[MethodReport], gone: Sequence[OldMethod], model: Model, settings: Settings
-) -> None:
-    """Takes out of `methods` each candidate that the old version had, at that level or above."""
-    origins = Origins(gone)
+def drop_old_findings(reports: Sequence[FileReport], model: Model, settings: Settings) -> None:
+    """Takes out of `reports` each candidate that the old version had, at that level or above."""
+    for report in reports:
+        drop_if_only_renamed(report)
+    methods = [method for report in reports for method in report.methods]
+    origins = Origins([old for report in reports for old in report.gone])
     claims = [
         _Claim(candidate, method.change, origins.of(candidate, method.change))
         for method in methods

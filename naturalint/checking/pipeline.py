@@ -1,5 +1,6 @@
 """Changes in, results out: the way in for the commands, the API, the editor and the studies."""
 
+import gc
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -10,10 +11,12 @@ from naturalint.checking.examining import Task, examine
 from naturalint.checking.reports import FileReport
 from naturalint.checking.results import Result, Skipped, Summary
 from naturalint.git.change import Change
-from naturalint.java.parsing import BATCH_BYTES
 from naturalint.model.model import Model
 from naturalint.settings import Settings
 from naturalint.workers import ordered_map
+
+#: Smaller than the parser's own batches, so that the workers finish together.
+BATCH_BYTES = 400_000
 
 _DEFAULTS = Settings()
 
@@ -32,8 +35,7 @@ def check(
     if any(method.change and method.candidates for method in methods):
         from naturalint.checking.novelty import drop_old_findings
 
-        gone = [old for report in reports for old in report.gone]
-        drop_old_findings(methods, gone, model, settings)
+        drop_old_findings(reports, model, settings)
     candidates = [candidate for method in methods for candidate in method.candidates]
     unsuppressed = [candidate.finding for candidate in candidates if not candidate.suppressed]
     findings = [finding for finding in unsuppressed if finding.fingerprint not in (baseline or ())]
@@ -79,7 +81,7 @@ def _examine_all(task: Task, changes: Iterable[Change | Skipped]) -> list[FileRe
                 bystanders.append(change)
 
     def examined(changes: Iterable[Change]) -> list[FileReport]:
-        batches = ordered_map(partial(examine, task), _batches(changes), task.settings.jobs)
+        batches = ordered_map(partial(_examine_batch, task), _batches(changes), task.settings.jobs)
         return list(chain.from_iterable(batches))
 
     reports.extend(examined(selected()))
@@ -89,12 +91,24 @@ def _examine_all(task: Task, changes: Iterable[Change | Skipped]) -> list[FileRe
     return sorted(reports, key=lambda report: report.path)
 
 
+def _examine_batch(task: Task, changes: list[Change]) -> list[FileReport]:
+    reports = examine(task, changes)
+    # A batch leaves a few cycles that hold large arrays, and the collector only counts objects.
+    if sum(map(_size, changes)) >= BATCH_BYTES:
+        gc.collect(1)
+    return reports
+
+
+def _size(change: Change) -> int:
+    return max([len(change.new or b""), *(len(old.content) for old in change.old or ())])
+
+
 def _batches(changes: Iterable[Change]) -> Iterator[list[Change]]:
     batch: list[Change] = []
     size = 0
     for change in changes:
         batch.append(change)
-        size += max([len(change.new or b""), *(len(old.content) for old in change.old or ())])
+        size += _size(change)
         if size >= BATCH_BYTES:
             yield batch
             batch, size = [], 0

@@ -1,6 +1,7 @@
 """Only what a change did is reported."""
 
 import re
+from pathlib import Path
 
 import pytest
 
@@ -8,6 +9,8 @@ from naturalint import check_source, load_model, score_source
 from naturalint.checking.pipeline import check
 from naturalint.git.change import Change
 from tests.checking.samples import CRYPTIC, CRYPTIC_PUMP, OPEN, PUMP, SHUT, java
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
 
 
 def method(*statements, name="run"):
@@ -22,9 +25,9 @@ def new_slips(old, new):
 @pytest.mark.parametrize(
     ("old", "new", "expected"),
     [
-        (method("f(a);"), method("f(wrongA);"), ["wrongA"]),
+        (method("f(1);"), method("f(wrongA);"), ["wrongA"]),
         (method("f(wrongA);"), method("g();", "f(wrongA);"), []),
-        (method("f(wrongA);"), method("f(wrongB);"), []),
+        (method("f(wrongA);"), method("g();", "f(wrongB);"), []),
         (method("f(wrongA);"), method("f(1, wrongA);"), []),
         (method("f(wrongA);"), method("f(wrongA);", name="renamed"), []),
         (method("g();", "f(wrongA);"), method("g();", "h();") + method("f(wrongA);", name="h"), []),
@@ -32,7 +35,7 @@ def new_slips(old, new):
         (method("f(wrongA);"), method("f(wrongA);", "f(wrongA);"), ["wrongA"]),
         (method("f(wrongA);"), method("f(wrongA);") + method("f(wrongA);", name="b"), ["wrongA"]),
         (method("f(wrongA);"), method("x = wrongB + 1;"), ["wrongB"]),
-        (method("f(wrongA);"), method("f(worseA);"), ["worseA"]),
+        (method("f(wrongA);"), method("g();", "f(worseA);"), ["worseA"]),
         (method("f(worseA);"), method("f(wrongA);"), []),
         (method("intended();", "f(wrongA);"), method("f(wrongA);"), ["wrongA"]),
     ],
@@ -50,6 +53,39 @@ def test_slips(old, new, expected):
 def test_a_slip_in_an_unchanged_method_is_left_alone():
     slip = method("f(wrongA);")
     assert new_slips(slip + method("intended();", name="b"), slip + method(name="b")) == []
+
+
+@pytest.mark.usefixtures("marked_slips")
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        ("void f(int a) { g(a); }", "void f(int wrongA) { g(wrongA); }", []),
+        ("void f(int a) { this.a = a; }", "void f(int wrongA) { this.a = wrongA; }", []),
+        ("int a; void f() { g(a); }", "int wrongA; void f() { g(wrongA); }", []),
+        ("int a; void f() { g(a); }", "int a; void f() { g(wrongA); }", ["wrongA"]),
+        ("void f() { g(rightA); }", "void f() { g(wrongA); }", ["wrongA"]),
+        ("void f(int a) { g(a); }", "void f(int a) { g(wrongA); }", ["wrongA"]),
+    ],
+)
+def test_a_renaming_brings_no_slip_but_a_replacement_does(old, new, expected):
+    assert new_slips(old, new) == expected
+
+
+def test_the_real_rule_reports_a_slip_once():
+    before, after = (
+        (EXAMPLES / side / "src/net/Link.java").read_text() for side in ("before", "after")
+    )
+    eager = {"select": "likely-slip", "warning_percentile": 99}
+    assert [slip.replacement for slip in check_source(after, old=before, **eager)] == [
+        "writeTimeout"
+    ]
+    for old, new in [
+        ("return false", "log(now); return false"),
+        ("now", "time"),
+        ("expired", "idle"),
+    ]:
+        assert check_source(after.replace(old, new), **eager)
+        assert check_source(after.replace(old, new), old=after, **eager) == []
 
 
 def test_a_method_that_became_cryptic():

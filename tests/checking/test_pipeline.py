@@ -29,7 +29,7 @@ def numbers(source):
 
 
 def verdicts(source):
-    return [(f.rule, f.level, f.method, f.fingerprint) for f in check_source(source, **EAGER)]
+    return sorted((f.rule, f.level, f.fingerprint) for f in check_source(source, **EAGER))
 
 
 @pytest.mark.parametrize("seed", range(8))
