@@ -24,7 +24,7 @@ class JavaFile:
     comments: list[tuple[int, int]] = field(default_factory=list)
     generated: bool = False
     is_test: bool = False
-    #: Why the file is not Java text, or which limit it exceeds. Such a file has no methods.
+    #: Why the file is not Java text, or which limit it exceeds. Such a file has no tokens.
     unreadable: str | None = None
     oversized: str | None = None
     #: Lines where the grammar marks an error that lies in no method.

@@ -1,5 +1,6 @@
 """Source files to a batch of tokens, trees and methods."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from itertools import count
@@ -11,14 +12,14 @@ import tree_sitter
 from naturalint.arrays import Flags, Ints
 from naturalint.java import markers
 from naturalint.java.batch import Batch, JavaFile
-from naturalint.java.grammar import KIND_OF_TYPE
+from naturalint.java.grammar import KIND_OF_TYPE, TYPE_NAMES
 from naturalint.java.kinds import KIND, KINDS, OPEN_KINDS
 from naturalint.java.methods import CLASS_BODIES, error_nodes, find_methods
 from naturalint.java.repairs import UNICODE_ESCAPE, repaired
 from naturalint.java.source import SourceFile
 from naturalint.java.syntax import MAX_NESTING, TOO_DEEP, RefusedError, syntax_tree
 from naturalint.java.tree import Tree
-from naturalint.java.walk import walk
+from naturalint.java.walk import FIELD, walk
 
 MAX_FILE_BYTES = 8_000_000
 MAX_METHOD_TOKENS = 500_000
@@ -30,26 +31,11 @@ BATCH_BYTES = 1_000_000
 _BACKSLASH = ord("\\")
 _UNDECODABLE = "\ufffd".encode()
 _NESTING_STEPS = np.array([(byte in b"([{") - (byte in b")]}") for byte in range(256)])
-_OPENERS = frozenset(
-    [
-        "package",
-        "import",
-        "@",
-        "public",
-        "abstract",
-        "final",
-        "sealed",
-        "non-sealed",
-        "strictfp",
-        "class",
-        "interface",
-        "@interface",
-        "enum",
-        "record",
-        "open",
-        "module",
-    ]
+_OPENER = re.compile(
+    rb"@|(?:package|import|public|abstract|final|sealed|non-sealed|strictfp|class|interface|enum"
+    rb"|record|open|module)\b"
 )
+_METHOD = TYPE_NAMES.index("method_declaration")
 _ENCODING_HINT = "set `encoding` to the one that it was saved in"
 
 
@@ -66,7 +52,7 @@ _NO_LEAVES = _Leaves(np.zeros(0, np.int32), np.zeros(0, bool), *np.zeros((2, 0),
 
 
 def parse(sources: Iterable[SourceFile]) -> Batch:
-    """Never raises for a bad file: that file has no methods, and says why."""
+    """Never raises for a bad file: that file has no tokens, and says why."""
     files = [JavaFile(source.path, source.text) for source in sources]
     walks = [_read(file) for file in files]
     batch = _assemble(files, walks)
@@ -114,7 +100,15 @@ def _read(file: JavaFile) -> _Leaves:
     if _nesting(file.source, leaves.starts) > MAX_NESTING:
         file.oversized, file.comments = TOO_DEEP, []
         return _NO_LEAVES
+    if syntax.root_node.has_error and _is_other_text(file.source, leaves):
+        file.unreadable, file.comments = "it does not start as Java does, and holds no method", []
+        return _NO_LEAVES
     return leaves
+
+
+def _is_other_text(source: bytes, leaves: _Leaves) -> bool:
+    opens_as_java = len(leaves.starts) and _OPENER.match(source, leaves.starts[0])
+    return not opens_as_java and _METHOD not in leaves.events % FIELD
 
 
 def _nesting(source: bytes, token_starts: Ints) -> int:
@@ -200,9 +194,6 @@ def _describe_files(batch: Batch) -> None:
             bool(methods) and all(method.generated for method in methods)
         )
     _note_errors_outside_methods(batch)
-    for file in batch.files:
-        if file.error_lines and not file.methods and batch.spelling(file.tokens[0]) not in _OPENERS:
-            file.unreadable = "it does not start as Java does, and holds no method"
 
 
 def _note_errors_outside_methods(batch: Batch) -> None:
