@@ -12,6 +12,8 @@ from naturalint.java.source import SourceFile
 # A name at the cursor, then an end for any comment or literal that is open there. If the name
 # comes back as a token, the cursor is in code.
 _PROBE = b' $cursor$ /*\'"""*/;'
+#: Without it, a fragment would be refused as text that is not Java.
+_OPENING = b"import a;\n"
 #: After a short edit, only the text from the last statement on is read again.
 _SHORT_EDIT = 400
 _NAME_BACKWARDS = re.compile(r"[\w$]*")
@@ -35,12 +37,12 @@ class CursorReader:
     def read(self, source: SourceFile) -> Text | None:
         """None if the source ends inside a comment or a literal."""
         kept, offset = self._unchanged(source.text)
-        batch = parse([SourceFile(source.path, source.text[offset:] + _PROBE)])
+        batch = parse([SourceFile(source.path, _OPENING + source.text[offset:] + _PROBE)])
         [rest] = texts_of(batch, self._lexicon)
-        starts = rest.starts + offset
+        starts = rest.starts + offset - len(_OPENING)
         if len(source.text) + 1 not in starts:
             return None
-        is_before = starts < len(source.text)
+        is_before = (starts >= offset) & (starts < len(source.text))
         self._source = source.text
         self._text = Text(
             source.path,
