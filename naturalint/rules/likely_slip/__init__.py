@@ -43,6 +43,7 @@ NAME = "likely-slip"
 
 #: Scores are log-odds. No threshold that anyone would set lies below this one.
 _LEAST_CALIBRATED_SCORE = -6.0
+_LONGEST_QUOTE = 80
 
 
 class Rival(NamedTuple):
@@ -110,11 +111,16 @@ def _finding(slip: Slip, model: Model, error_score: float) -> Finding:
 
 
 def _message(slip: Slip) -> str:
-    written, meant = (" ".join(text.split()) for text in (slip.text, slip.replacement))
+    written, meant = _on_one_line(slip.text), _on_one_line(slip.replacement)
     if slip.family == "swaps":
         return f"these arguments are in a surprising order; did you mean `{meant}`?"
     if not meant:
         return "`!` is surprising here; did you mean the test without it?"
-    if meant == f"!{written}":
-        return "this test is surprising as it stands; did you mean to put `!` before it?"
+    if slip.replacement == f"!{slip.text}":
+        return f"this test is surprising without a `!`; did you mean `{meant}`?"
     return f"`{written}` is surprising here; did you mean `{meant}`?"
+
+
+def _on_one_line(code: str) -> str:
+    code = " ".join(code.split())
+    return code if len(code) <= _LONGEST_QUOTE else f"{code[:_LONGEST_QUOTE]}..."

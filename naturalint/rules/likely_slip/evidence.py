@@ -18,7 +18,8 @@ from naturalint.rules.likely_slip.names.hints import hint_sources
 from naturalint.rules.likely_slip.reading.stream import NOWHERE
 from naturalint.rules.likely_slip.slip import Slip
 
-_LEAST_TWIN_LIKENESS = 40
+#: About six matching tokens on each side.
+_LEAST_TWIN_LIKENESS = 55
 _LEAST_CORPUS_BITS = 3
 _HINT_WORDING = {
     "parameter": "the parameter's name points to `{}`",
@@ -57,12 +58,19 @@ def related(slip: Slip) -> tuple[Related, ...]:
 def notes(slip: Slip) -> tuple[str, ...]:
     said = list(_file_habit(slip))
     if (bits := slip.column("corpus gain")) >= _LEAST_CORPUS_BITS:
-        times = int(float(f"{2 ** min(bits, 20):.0e}"))
-        said.append(f"in the corpus, code of that form is about {times:,} times as likely as this")
+        times = "over 1,000" if bits >= 10 else f"about {float(f'{2**bits:.0e}'):,.0f}"
+        said.append(f"by the corpus n-grams, the other form is {times} times as likely")
     if not said:
-        share = min(np.exp(slip.column("rival log")), 0.99)
-        said.append(f"from the code around it, {share:.0%} of authors would make the other choice")
+        rival, written = (_share(slip.column(f"{side} log")) for side in ("rival", "written"))
+        said.append(
+            f"from the code around it, the other form is {rival} likely, and this {written}"
+        )
     return tuple(said)
+
+
+def _share(log_probability: float) -> str:
+    share = np.exp(log_probability)
+    return "under 1%" if share < 0.01 else "over 99%" if share > 0.99 else f"{share:.0%}"
 
 
 def _name(slip: Slip, entity: int) -> str:
@@ -106,7 +114,7 @@ def _is_never_read(slip: Slip) -> bool:
         ]
     # `other.size`, or a `size` that did not parse, may be the same variable.
     alike = positions[stream.words[positions] == stream.words[reading.uses.examples[variable]]]
-    is_method = np.isin(stream.roles[alike], (Role.CALL, Role.METHOD))
+    is_method = np.isin(stream.roles[alike], (Role.CALL, Role.METHOD), kind="table")
     return bool(((stream.referents[alike] >= 0) | is_method).all())
 
 
@@ -120,7 +128,7 @@ def _parallel(slip: Slip) -> Iterator[Related]:
             continue
         twin = slip.twin(index)
         step = lines[stream.tokens[twin]] - lines[stream.tokens[slip.position]]
-        where = {-1: "the line above", 1: "the line below"}.get(int(step), "this parallel code")
+        where = {-1: "the line above", 1: "the line below"}.get(int(step), "this line")
         yield _at(slip, twin, f"{where} follows this pattern")
         return
 

@@ -16,6 +16,13 @@ def ranks_in_runs(keys: Ints) -> Ints:
     return indexes - np.maximum.accumulate(indexes * is_first)
 
 
+def distinct_pairs(firsts: Ints, seconds: Ints) -> tuple[Ints, Ints]:
+    """The rows of two columns of indexes, sorted and without repeats."""
+    packed = np.sort(firsts << 32 | seconds)
+    packed = packed[np.diff(packed, prepend=-1) != 0]
+    return packed >> 32, packed & (1 << 32) - 1
+
+
 def find_first(keys: Keys, queries: Keys) -> Ints:
     """The index of the first key that equals each query, or -1."""
     if not len(keys):

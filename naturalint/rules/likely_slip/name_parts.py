@@ -26,7 +26,7 @@ _LONGEST_TEXT = 100
 class NameParts:
     """One element per text. Keys depend on the text alone, and 0 stands for no part."""
 
-    def __init__(self, texts: Sequence[str], ignored: Keys | None = None) -> None:
+    def __init__(self, texts: Sequence[str], ignored: Keys | tuple[()] = ()) -> None:
         encoded = [text.encode(errors="replace")[-_LONGEST_TEXT:] for text in texts]
         self._joined = b" ".join([b"", *encoded, b" "])
         chars = np.frombuffer(self._joined, np.uint8)
@@ -53,7 +53,7 @@ class NameParts:
         self.first_keys: Keys = np.where(counts > 0, padded[stops - counts], 0)
         self.last_keys: Keys = np.where(counts > 0, padded[stops - 1], 0)
 
-        telling = np.ones(len(self.keys), bool) if ignored is None else ~np.isin(self.keys, ignored)
+        telling = (self.keys[:, None] != np.array(ignored, np.int64)).all(axis=1)
         bits = (key_of(self.keys[telling], 0, 0) >> 40) & 255
         flags = np.zeros((len(texts), 256), bool)
         flags[self.owners[telling], bits] = True

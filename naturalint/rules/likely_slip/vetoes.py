@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from naturalint.java.kinds import KIND, kind_set
 from naturalint.rules.likely_slip.slip import Slip
 
 
@@ -18,4 +19,27 @@ def is_repeated(slip: Slip) -> bool:
     return len(set(stream.methods[positions[is_same]].tolist())) >= 3
 
 
-VETOES = (is_repeated,)
+def is_same_value(slip: Slip) -> bool:
+    """After `this.a = a;` it makes no difference which of the two is read."""
+    if slip.family != "names":
+        return False
+    stream, uses = slip.reading.stream, slip.reading.uses
+    pair, at = np.array([slip.written, slip.rival]), np.full(2, slip.position)
+    declarations = uses.examples[pair] * (uses.examples[pair] < at)
+    last_set = int(np.maximum(uses.written.around(pair, at, at)[0], declarations).max())
+    return bool(
+        not uses.is_write[slip.position]
+        and stream.methods[last_set] == slip.method_index
+        and stream.kinds[[last_set + 1, last_set + 3]].tolist() == [KIND["="], KIND[";"]]
+        and sorted(uses.entities[[last_set, last_set + 2]]) == sorted(pair)
+        and last_set + 3 < slip.position < slip.reading.blocks_around(np.array([last_set]))[1][0]
+        and not _is_in_later_loop(slip, last_set)
+    )
+
+
+def _is_in_later_loop(slip: Slip, position: int) -> bool:
+    """In a loop, what is written further down has run before, too."""
+    return bool(kind_set("for while do")[slip.reading.stream.kinds[position : slip.position]].any())
+
+
+VETOES = (is_repeated, is_same_value)

@@ -10,7 +10,7 @@ from naturalint.rules.likely_slip.ranking.forest import LEAF_UNIT
 from naturalint.rules.likely_slip.ranking.network import Weights
 
 _DEPTH = 5
-_TREES = 300
+TREES = 300
 #: Real fixes are few, so each tree sees little and learns little.
 PARAMETERS = {
     "objective": "binary",
@@ -34,7 +34,7 @@ def fit_forest(table: Floats, is_slip: Flags, weights: Floats, first_guesses: Fl
     booster = lightgbm.train(
         PARAMETERS,
         lightgbm.Dataset(table, is_slip, weight=weights, init_score=first_guesses),
-        _TREES,
+        TREES,
     )
     trees = booster.dump_model()["tree_info"]
     shape = (len(trees), 1 << _DEPTH)

@@ -48,7 +48,11 @@ def fit_network(
         examples = joined([run(index) for index in order[start : start + _RUNS_PER_STEP]])
         loss, gradients = loss_and_gradients(parameters, examples)
         losses.append(loss)
-        rate = _PEAK_RATE * min(step / _WARM_UP_STEPS, 1) * (1 - (step - 1) / len(starts))
+        rate = (
+            _PEAK_RATE
+            * min(step / min(_WARM_UP_STEPS, len(starts) / 10), 1)
+            * (1 - (step - 1) / len(starts))
+        )
         correction = (1 - _SECOND_MOMENTUM**step) ** 0.5
         for name, gradient in gradients.items():
             # The tiny offset keeps unused embeddings' moments clear of slow subnormal numbers.

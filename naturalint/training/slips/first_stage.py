@@ -29,7 +29,7 @@ from naturalint.training.workspace import Workspace
 #: By family: the network's shape, and how often it sees each example.
 NETWORKS = {
     "names": (Shape(20, 128, 128, 48, 48), 1),
-    "operators": (Shape(20, 160, 96, 48, 48), 2),
+    "operators": (Shape(20, 192, 128, 48, 64), 3),
     "swaps": (Shape(16, 48, 64, 24, 32), 2),
 }
 _ORDER = 6

@@ -22,8 +22,6 @@ from naturalint.training.slips.second_stage import fit_forests, label_project
 from naturalint.training.tables import Floors
 from naturalint.training.workspace import Workspace
 
-_PROJECT_TOKENS = 500_000
-
 
 def learn_slips(
     selections: Sequence[Selection], floors: Floors, workspace: Workspace, runner: Runner
@@ -64,7 +62,8 @@ def learn_slips(
 
 
 def without_answers(selection: Selection, history: History) -> Selection:
-    """A file that was fixed holds the answer, so the first stage must not have read it."""
-    fixed = {PurePosixPath(fix.path).name for fix in history.fixes}
-    holding = {file for file in selection.files() if PurePosixPath(file.path).name in fixed}
-    return selection.without(holding).first(_PROJECT_TOKENS)
+    """The second stage must meet files as users' runs do: unread by the first."""
+    held_back = {PurePosixPath(fix.path).name for fix in history.fixes}
+    held_back |= {PurePosixPath(file.path).name for file in history.ordinary}
+    holding = {file for file in selection.files() if PurePosixPath(file.path).name in held_back}
+    return selection.without(holding)

@@ -16,7 +16,7 @@ from naturalint.rules.likely_slip.names.variable_rivals import variable_rivals
 from naturalint.rules.likely_slip.reading.reading import Reading
 from naturalint.rules.likely_slip.reading.stream import NOWHERE, distances
 
-_MOST_RIVALS = 5
+_MOST_RIVALS = 6
 _WINDOW = (-4, -3, -2, -1, 1, 2, 3, 4)
 
 

@@ -40,10 +40,15 @@ class Hints:
         self.sources = hint_sources(reading, uses)
         self._sets = {name: stream.part_sets(at) for name, at in self.sources.items()}
         self._sets["clause"] = self._union([at for pair in farther for at in pair], positions)
-        in_header = [
-            reading.wordy_neighbours(headers + 1, step)[0] for step in range(1, _CLAUSE_REACH + 1)
-        ]
-        self._sets["header"] = self._union(in_header, positions)
+        starts, stops = reading.clause_bounds(positions)
+        for name, ends, side in (
+            ("header", headers + 1, 0),
+            ("clause before", starts - 1, 0),
+            ("clause after", stops, 1),
+        ):
+            steps = range(1, _CLAUSE_REACH + 1)
+            columns = [reading.wordy_neighbours(ends, step)[side] for step in steps]
+            self._sets[name] = self._union([*columns, *[ends] * side], positions)
         self.all: PartSets = np.bitwise_or.reduce(list(self._sets.values()))
 
     def _union(self, columns: list[Ints], positions: Ints) -> PartSets:

@@ -1,12 +1,20 @@
 """Which sibling methods, fields or constants could stand where a member is used."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from naturalint.arrays import Ints
 from naturalint.hashing import Keys, key_of
-from naturalint.java.kinds import KIND
+from naturalint.java.kinds import KIND, kind_set
 from naturalint.java.roles import Role
-from naturalint.rules.likely_slip.lookup import count_matches, find_first, pool_mates
+from naturalint.rules.likely_slip.lookup import (
+    count_matches,
+    distinct_pairs,
+    find_first,
+    pool_mates,
+)
+from naturalint.rules.likely_slip.name_parts import sizes
 from naturalint.rules.likely_slip.reading.reading import Reading
 from naturalint.rules.likely_slip.reading.stream import NOWHERE
 
@@ -24,67 +32,92 @@ def receiver_keys(reading: Reading) -> Keys:
     types = reading.type_positions[reading.uses.entities[receivers]]
     is_typed = (types != NOWHERE) | (stream.roles[receivers] == Role.TYPE)
     words = stream.words[np.where(types != NOWHERE, types, receivers)]
-    is_self = (receivers == NOWHERE) | np.isin(
-        stream.kinds[receivers], (KIND["this"], KIND["super"])
-    )
+    is_self = (receivers == NOWHERE) | kind_set("this super")[stream.kinds[receivers]]
     keys = key_of(words, is_typed, reading.tree.is_a(places.objects, "array_access"))
     keys = np.where(is_builder, key_of(stream.words[places.receiver_roots], 2, 0), keys)
     return np.where(is_self, 0, keys)
 
 
-def _declared_members(reading: Reading) -> tuple[Keys, Ints, Ints]:
-    """(pool, entity, arity) rows: each method as a member of `this`, and of its class."""
+class _Members(NamedTuple):
+    """Members that the files show. Those of one pool are each other's rivals."""
+
+    pools: Keys
+    entities: Ints
+    arities: Ints
+
+
+def member_rivals(reading: Reading, uses: Ints) -> tuple[Ints, Ints]:
+    """(use, rival entity) rows for some of `reading.places`, each row once."""
+    stream, places = reading.stream, reading.places
+    files, entities = stream.files[places.positions], reading.uses.entities[places.positions]
+    shown = np.flatnonzero(stream.roles[places.positions] != Role.BARE)
+    by_receiver = key_of(files, receiver_keys(reading), places.arities)
+    siblings = [
+        _declared(reading),
+        _Members(by_receiver[shown], entities[shown], places.arities[shown]),
+        _passed_on(reading, shown, by_receiver),
+    ]
+    # `a.getMinValue()` may well have a `getMaxValue()`, if the file calls that on anything.
+    words = stream.words[places.positions]
+    by_ending = key_of(files, stream.parts.last_keys[words], places.arities, -1)
+    is_compound = (sizes(stream.parts.sets) > 1)[words] & (places.receivers != NOWHERE)
+    compounds = shown[is_compound[shown]]
+    namesakes = [_Members(by_ending[compounds], entities[compounds], places.arities[compounds])]
+    found = (
+        _pool_rivals(reading, siblings, by_receiver, uses),
+        _pool_rivals(reading, namesakes, by_ending, uses[is_compound[uses]]),
+    )
+    return distinct_pairs(*(np.concatenate(column) for column in zip(*found, strict=True)))
+
+
+def _declared(reading: Reading) -> _Members:
+    """Each method as a member of `this`, and of its class."""
     stream, declared = reading.stream, reading.calls.declared
     methods = np.flatnonzero(declared.results.tokens >= 0)
     names, arities = declared.names[methods], declared.arities[methods]
     classes = key_of(stream.words[reading.class_names(names)], ~declared.is_static[methods], 0)
     pools = [key_of(stream.files[names], receivers, arities) for receivers in (0, classes)]
-    return np.concatenate(pools), np.tile(reading.uses.entities[names], 2), np.tile(arities, 2)
+    return _Members(
+        np.concatenate(pools), np.tile(reading.uses.entities[names], 2), np.tile(arities, 2)
+    )
 
 
-def member_rivals(reading: Reading, uses: Ints) -> tuple[Ints, Ints]:
-    """(use, rival entity) rows: members that the file shows on the same kind of receiver."""
+def _passed_on(reading: Reading, uses: Ints, pools: Keys) -> _Members:
+    """A short method often hands its work to another object's method of the same name."""
     stream, places, declared = reading.stream, reading.places, reading.calls.declared
-    shown = np.flatnonzero(stream.roles[places.positions] != Role.BARE)
-    pools = key_of(stream.files[places.positions], receiver_keys(reading), places.arities)
-    declared_pools, declared_entities, declared_arities = _declared_members(reading)
-    # A method often hands its work to another object's method of the same name.
-    own_names = stream.method_names[stream.methods[places.positions[shown]]]
-    passes_on = (places.receivers[shown] != NOWHERE) & (places.arities[shown] >= 0)
-    passes_on &= declared.results.tokens[declared.find(own_names, places.arities[shown])] >= 0
-    passes_on &= (
-        np.append(np.diff(reading.batch.bodies).ravel(), 0)[stream.methods[places.positions[shown]]]
-        <= _DELEGATE_TOKENS
-    )
-    all_pools = np.concatenate([declared_pools, pools[shown], pools[shown[passes_on]]])
-    all_entities = np.append(
-        declared_entities,
-        reading.uses.entities[np.append(places.positions[shown], own_names[passes_on])],
-    )
-    keys = key_of(all_pools, all_entities)
-    members = np.flatnonzero(find_first(keys, keys) == np.arange(len(keys)))
+    methods = stream.methods[places.positions[uses]]
+    is_short = np.append(np.diff(reading.batch.bodies).ravel() <= _DELEGATE_TOKENS, False)[methods]
+    kept = is_short & (places.receivers[uses] != NOWHERE) & (places.arities[uses] >= 0)
+    uses, names = uses[kept], stream.method_names[methods[kept]]
+    kept = declared.results.tokens[declared.find(names, places.arities[uses])] >= 0
+    uses, names = uses[kept], names[kept]
+    return _Members(pools[uses], reading.uses.entities[names], places.arities[uses])
 
-    # A member that the file names only here could never be offered as a rival. Ranking such
-    # sites would teach that whatever is unheard of is right.
-    own_keys = key_of(pools[uses], reading.uses.entities[places.positions[uses]])
+
+def _pool_rivals(
+    reading: Reading, groups: list[_Members], use_pools: Keys, uses: Ints
+) -> tuple[Ints, Ints]:
+    places, declared = reading.places, reading.calls.declared
+    columns = [np.concatenate(column) for column in zip(*groups, strict=True)]
+    keys = key_of(columns[0], columns[1])
+    firsts = np.flatnonzero(find_first(keys, keys) == np.arange(len(keys)))
+    members = _Members(*(column[firsts] for column in columns))
+
+    # A member that the pool holds only for this use could never be offered as a rival. Ranking
+    # such sites would teach that whatever is unheard of is right.
+    own_keys = key_of(use_pools[uses], reading.uses.entities[places.positions[uses]])
     is_known = count_matches(keys, own_keys) > 1
-    uses, own_keys = uses[is_known], own_keys[is_known]
-    own_places = find_first(keys[members], own_keys)
-    sites, mates = pool_mates(all_pools[members], pools[uses], own_places, _SIBLINGS_EACH_WAY)
-    kept = mates != own_places[sites]
-    sites, rivals = sites[kept], all_entities[members[mates[kept]]]
+    uses, own_places = uses[is_known], find_first(keys[firsts], own_keys[is_known])
+    sites, mates = pool_mates(members.pools, use_pools[uses], own_places, _SIBLINGS_EACH_WAY)
 
     # Where the file declares both methods, it tells whether one can replace the other.
-    member_arities = np.concatenate(
-        [declared_arities, places.arities[shown], places.arities[shown[passes_on]]]
-    )[members]
-    methods = declared.find(reading.uses.examples[all_entities[members]], member_arities)
-    own, other = methods[own_places[sites]], methods[mates[kept]]
-    is_own_call = (places.receivers[uses] == NOWHERE)[sites]
+    methods = declared.find(reading.uses.examples[members.entities], members.arities)
+    own, other = methods[own_places[sites]], methods[mates]
     differs = (
         (declared.parameter_types[own] != declared.parameter_types[other])
         | (declared.results.keys[own] != declared.results.keys[other])
         | (declared.is_static[own] & ~declared.is_static[other])
     )
-    kept = ~(is_own_call & (own >= 0) & (other >= 0) & differs)
-    return uses[sites[kept]], rivals[kept]
+    clashes = (places.receivers[uses] == NOWHERE)[sites] & (own >= 0) & (other >= 0) & differs
+    kept = (mates != own_places[sites]) & ~clashes
+    return uses[sites[kept]], members.entities[mates[kept]]

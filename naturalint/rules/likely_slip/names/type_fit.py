@@ -75,10 +75,16 @@ def _loose_places(reading: Reading, uses: Ints) -> tuple[Flags, Flags]:
     first_arguments = places.callees[uses] + 2
     is_formatted = places.is_argument[uses] & (kinds[first_arguments] == KIND["STRING"])
     is_formatted &= stream.parts.is_template[stream.words[first_arguments]]
-    is_null_test = kinds[places.other_heads[uses]] == KIND["null"]
-    is_null_test &= kind_set("== !=")[before] | kind_set("== !=")[after]
+    meets_null = kinds[places.other_heads[uses]] == KIND["null"]
+    meets_null &= kind_set("== !=")[before] | kind_set("== != =")[after]
+    is_cast = reading.tree.fills(places.nodes[uses], "value") & reading.tree.is_a(
+        reading.tree.parents[places.nodes[uses]], "cast_expression"
+    )
+    is_locked = (kinds[positions - 2] == KIND["synchronized"]) & (after == KIND[")"])
     is_whole = ~reading.uses.is_followed[positions]
-    return is_whole & (is_joined | is_formatted), is_whole & is_null_test
+    return is_whole & (is_joined | is_formatted), is_whole & (
+        meets_null | is_cast | is_locked | (after == KIND["instanceof"])
+    )
 
 
 def _may_be_related(reading: Reading, written: Ints, rivals: Ints) -> Flags:

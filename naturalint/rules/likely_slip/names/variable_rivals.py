@@ -5,7 +5,7 @@ import numpy as np
 from naturalint.arrays import Ints, innermost
 from naturalint.hashing import key_of
 from naturalint.java.roles import Role
-from naturalint.rules.likely_slip.lookup import pool_mates
+from naturalint.rules.likely_slip.lookup import distinct_pairs, pool_mates
 from naturalint.rules.likely_slip.names.type_fit import type_fits
 from naturalint.rules.likely_slip.names.usability import is_usable
 from naturalint.rules.likely_slip.reading.reading import Reading
@@ -28,9 +28,7 @@ def variable_rivals(reading: Reading, uses: Ints) -> tuple[Ints, Ints]:
     ]
     sites, rivals = (np.concatenate(column) for column in zip(*sources, strict=True))
     kept = (rivals != written[sites]) & type_fits(reading, uses, sites, rivals)
-    entity_count = len(reading.uses.examples)
-    pairs = np.sort(sites[kept] * entity_count + rivals[kept])
-    sites, rivals = np.divmod(pairs[np.diff(pairs, prepend=-1) != 0], entity_count)
+    sites, rivals = distinct_pairs(sites[kept], rivals[kept])
     kept = is_usable(reading, positions, sites, rivals)
     return uses[sites[kept]], rivals[kept]
 

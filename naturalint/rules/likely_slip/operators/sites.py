@@ -6,6 +6,9 @@ import numpy as np
 
 from naturalint.arrays import Flags, Ints
 from naturalint.java.kinds import KIND, kind_set
+from naturalint.java.tree import Tree
+from naturalint.rules.likely_slip.lookup import count_matches
+from naturalint.rules.likely_slip.name_parts import NameParts
 from naturalint.rules.likely_slip.reading.expressions import heads
 from naturalint.rules.likely_slip.reading.reading import Reading
 from naturalint.rules.likely_slip.reading.value_types import Sort, is_number
@@ -28,6 +31,8 @@ OPERATOR_FAMILIES = (
 MEMBERS = np.stack([kind_set(family) for family in OPERATOR_FAMILIES])
 _NUMBERS = "DECIMAL HEX OCTAL BINARY FLOAT HEX_FLOAT CHARACTER"
 _TESTS = "identifier field_access method_invocation array_access"
+#: A method whose name starts so is taken to return a boolean.
+_QUESTIONS = NameParts(["is has can should contains equals exists matches starts ends"]).keys
 
 
 class Operations(NamedTuple):
@@ -91,38 +96,49 @@ def find_tests(reading: Reading) -> Operations:
     nodes = tree.find(_TESTS)
     parents = tree.parents[nodes]
     is_negated = tree.is_a(parents, "unary_expression") & tree.is_a(nodes - 1, "!")
-    wholes = np.where(is_negated, parents, nodes)
-    holders = tree.parents[wholes]
-    methods = stream.methods[stream.first_of(nodes)]
-    is_stored = tree.is_a(holders, "variable_declarator assignment_expression") & (
-        wholes != holders + 1
-    )
-    is_test = (
-        tree.fills(wholes, "condition")
-        | (
-            tree.is_a(holders, "parenthesized_expression")
-            & tree.fills(holders, "condition")
-            & ~tree.is_a(tree.parents[holders], "switch_expression")
-        )
-        | _is_logical(reading, holders)
-        | (
-            is_stored
-            & (
-                reading.sorts_at(heads(stream, np.where(is_stored, holders + 1, -1)))
-                == Sort.BOOLEAN
-            )
-        )
-        | (
-            tree.is_a(holders, "return_statement")
-            & (stream.kinds[stream.method_names[methods] - 1] == KIND["boolean"])
-        )
-    )
+    is_test = _takes_boolean(reading, nodes, np.where(is_negated, parents, nodes))
     nodes, is_negated = nodes[is_test], is_negated[is_test]
     arguments = tree.child(nodes, "arguments")
     rights = np.where((arguments >= 0) & ~tree.is_a(arguments + 2, ")"), arguments + 2, -1)
     values = np.where(is_negated, KIND["!"], PLAIN)
     families = np.full(len(nodes), len(OPERATOR_FAMILIES) - 1)
     return Operations(stream.first_of(nodes), values, families, nodes, nodes, rights)
+
+
+def longest_tests(tree: Tree, tokens: Ints) -> Ints:
+    """The longest name or call that starts at each token."""
+    nodes = tree.find(_TESTS)
+    return (
+        nodes.take(np.searchsorted(tree.first_tokens[nodes], tokens), mode="clip")
+        if len(nodes)
+        else tokens
+    )
+
+
+def _takes_boolean(reading: Reading, nodes: Ints, wholes: Ints) -> Flags:
+    """`wholes` are the nodes with their `!`, which must play no part in the answer."""
+    stream, tree = reading.stream, reading.tree
+    holders = tree.parents[wholes]
+    is_test = tree.fills(wholes, "condition") | _is_logical(reading, holders)
+    is_test |= tree.is_a(wholes - 1, "assert")
+
+    rows = np.flatnonzero(tree.is_a(holders, "parenthesized_expression"))
+    is_switch = tree.is_a(tree.parents[holders[rows]], "switch_expression")
+    is_test[rows] = tree.fills(holders[rows], "condition") & ~is_switch
+
+    rows = np.flatnonzero(tree.is_a(holders, "variable_declarator assignment_expression"))
+    rows = rows[wholes[rows] != holders[rows] + 1]
+    is_test[rows] = reading.sorts_at(heads(stream, holders[rows] + 1)) == Sort.BOOLEAN
+
+    rows = np.flatnonzero(tree.is_a(holders, "return_statement"))
+    names = stream.method_names[stream.methods[stream.first_of(nodes[rows])]]
+    is_test[rows] = stream.kinds[names - 1] == KIND["boolean"]
+
+    is_passed = tree.is_a(holders, "argument_list lambda_expression")
+    rows = np.flatnonzero(is_passed & tree.is_a(nodes, "method_invocation"))
+    verbs = stream.parts.first_keys[stream.words[heads(stream, nodes[rows])]]
+    is_test[rows] = count_matches(_QUESTIONS, verbs) > 0
+    return is_test
 
 
 def _is_logical(reading: Reading, nodes: Ints) -> Flags:

@@ -26,7 +26,7 @@ class Network:
     """site -> hidden -> (+ option) -> hidden -> hidden -> one score per option."""
 
     def __init__(self, weights: Weights) -> None:
-        self._embeddings = weights["embeddings"]
+        self._embeddings = weights["embeddings"].astype(np.int16)
         self._weights = {
             name: array.astype(np.float32) / WEIGHT_UNIT
             for name, array in weights.items()
@@ -37,9 +37,10 @@ class Network:
         """The natural log of each option's probability among its site's options."""
         if not len(choices.sites):
             return np.zeros(0, np.float32)
-        vectors = np.zeros((len(symbols), self._embeddings.shape[1]), np.int16)
+        sums = np.zeros((len(symbols), self._embeddings.shape[1]), np.int16)
         for column in symbols.T:
-            vectors += self._embeddings.take(column, axis=0)
+            sums += self._embeddings.take(column, axis=0)
+        vectors = sums.astype(np.float32)
         site_features = stacked(choices.site_features)
         option_features = stacked(choices.option_features)
         scores = np.empty(len(choices.sites), np.float32)
@@ -59,8 +60,8 @@ class Network:
             scores[options] = _activate(hidden) @ self._weights["score"] / ACTIVATION_UNIT
         return log_softmax(scores, choices.sites)
 
-    def _read(self, side: str, vectors: Ints, slots: Ints, features: Ints) -> Floats:
-        read = vectors.take(slots, axis=0).reshape(len(slots), -1).astype(np.float32)
+    def _read(self, side: str, vectors: Floats, slots: Ints, features: Ints) -> Floats:
+        read = vectors.take(slots, axis=0).reshape(len(slots), -1)
         total: Floats = read @ self._weights[f"{side} slots"]
         scale = np.float32(ACTIVATION_UNIT / FEATURE_UNIT)
         total += features.astype(np.float32).T @ (self._weights[f"{side} features"] * scale)

@@ -9,7 +9,7 @@ from naturalint.arrays import Ints
 from naturalint.java.kinds import KIND
 from naturalint.java.scopes import look_up
 from naturalint.rules.likely_slip.name_parts import sizes
-from naturalint.rules.likely_slip.operators.sites import PLAIN
+from naturalint.rules.likely_slip.operators.sites import PLAIN, longest_tests
 from naturalint.rules.likely_slip.ranking.edits import Edits
 from naturalint.rules.likely_slip.reading.expressions import heads
 from naturalint.rules.likely_slip.reading.reading import Reading
@@ -61,9 +61,11 @@ def operator_pairs(
     tokens = stream.tokens[positions] - 2 * stream.after_this[positions]
     made_up = len(reading.batch.kinds) + rivals
     drops, adds = rivals == PLAIN, written == PLAIN
-    # An added `!` takes the next token along, so that the finding has something to point at.
+    stops = np.where(
+        adds, reading.tree.stop_tokens[longest_tests(reading.tree, tokens)], tokens + ~drops
+    )
     edits = Edits.of(
-        tokens - drops, tokens + ~drops, (made_up, made_up + ~drops), (tokens, tokens + adds)
+        tokens - drops, stops, (made_up, made_up + ~drops), (tokens, np.where(adds, stops, tokens))
     )
     return edits, {
         "written kind": written,

@@ -30,7 +30,9 @@ class Declared:
         stops = np.searchsorted(variables.tokens, tree.stop_tokens[lists])
         self.arities = np.append(stops - self.parameters[:-1], 0)
         weighted = key_of(variables.types.keys, ranks_in_runs(variables.stops), 0)
-        is_parameter = np.isin(variables.origins, (Origin.PARAMETER, Origin.COMPONENT))
+        is_parameter = np.isin(
+            variables.origins, (Origin.PARAMETER, Origin.COMPONENT), kind="table"
+        )
         sums = np.append(0, np.cumsum(weighted * is_parameter))
         self.parameter_types: Keys = np.append(sums[stops] - sums[self.parameters[:-1]], 0)
         types = np.append(tree.child(nodes, "type"), -1)
