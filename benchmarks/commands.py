@@ -29,7 +29,12 @@ ONE_RULE = """<?xml version="1.0"?>
   "https://checkstyle.org/dtds/configuration_1_3.dtd">
 <module name="Checker">
   <property name="severity" value="warning"/>
-  <module name="TreeWalker"><module name="CyclomaticComplexity"/></module>
+  <module name="TreeWalker">
+    <!-- One of the files is a template that is not valid Java. -->
+    <property name="skipFileOnJavaParseException" value="true"/>
+    <property name="javaParseExceptionSeverity" value="warning"/>
+    <module name="CyclomaticComplexity"/>
+  </module>
 </module>
 """
 API = (

@@ -18,8 +18,8 @@ from naturalint.rules.likely_slip.names.hints import hint_sources
 from naturalint.rules.likely_slip.reading.stream import NOWHERE
 from naturalint.rules.likely_slip.slip import Slip
 
-#: About six matching tokens on each side.
-_LEAST_TWIN_LIKENESS = 55
+#: About four matching tokens on each side for a twin in the same method, and seven for another.
+_LEAST_LIKENESS = {True: 46, False: 60}
 _LEAST_CORPUS_BITS = 3
 _HINT_WORDING = {
     "parameter": "the parameter's name points to `{}`",
@@ -123,8 +123,9 @@ def _parallel(slip: Slip) -> Iterator[Related]:
     for index, side in enumerate(("earlier", "later")):
         likeness = slip.column(f"{side} twin left") + slip.column(f"{side} twin right")
         signs = (f"is {side} twin", f"{side} parts gained", f"{side} method parts gained")
+        least = _LEAST_LIKENESS[slip.column(f"{side} twin in method") > 0]
         by_echo = slip.favours_rival(f"{side} echoes kept")
-        if likeness < _LEAST_TWIN_LIKENESS or not (by_echo or any(map(slip.favours_rival, signs))):
+        if likeness < least or not (by_echo or any(map(slip.favours_rival, signs))):
             continue
         twin = slip.twin(index)
         step = lines[stream.tokens[twin]] - lines[stream.tokens[slip.position]]

@@ -27,12 +27,9 @@ class NameParts:
     """One element per text. Keys depend on the text alone, and 0 stands for no part."""
 
     def __init__(self, texts: Sequence[str], ignored: Keys | tuple[()] = ()) -> None:
-        encoded = [text.encode(errors="replace")[-_LONGEST_TEXT:] for text in texts]
-        self._joined = b" ".join([b"", *encoded, b" "])
+        self._joined, text_starts, text_stops = _join(texts)
         chars = np.frombuffer(self._joined, np.uint8)
-        lengths = np.fromiter(map(len, encoded), np.int64, len(encoded))
-        text_stops = np.cumsum(lengths + 1)
-        self.whole_keys = RunKeys(chars)(text_stops - lengths, text_stops)
+        self.whole_keys = RunKeys(chars)(text_starts, text_stops)
 
         self._starts, self._stops = _part_bounds(chars)
         #: One element per part.
@@ -40,13 +37,13 @@ class NameParts:
         self.keys = RunKeys(chars | 32)(self._starts, self._stops)
 
         lower_counts = np.cumsum(_CLASS_OF_BYTE[chars] == _LOWER)
-        has_lower = lower_counts[text_stops] > lower_counts[text_stops - lengths]
-        is_capital = _CLASS_OF_BYTE[chars[text_stops - lengths]] == _UPPER
+        has_lower = lower_counts[text_stops] > lower_counts[text_starts]
+        is_capital = _CLASS_OF_BYTE[chars[text_starts]] == _UPPER
         #: 0 for `camelCase`, 1 for `ClassName` and 2 for `CONSTANT`.
         self.styles: Ints = is_capital * (2 - has_lower)
         holes = np.cumsum((chars == ord("%")) | (chars == ord("{")))
         #: A string with a place for a value, such as `%s` or `{}`.
-        self.is_template = holes[text_stops] > holes[text_stops - lengths]
+        self.is_template = holes[text_stops] > holes[text_starts]
 
         counts = np.bincount(self.owners, minlength=len(texts))
         padded, stops = np.append(self.keys, 0), np.cumsum(counts)
@@ -63,6 +60,20 @@ class NameParts:
         return (
             self._joined[self._starts[index] : self._stops[index]].decode(errors="replace").lower()
         )
+
+
+def whole_keys(texts: Sequence[str]) -> Keys:
+    """`NameParts(texts).whole_keys`, without the cost of the rest."""
+    joined, starts, stops = _join(texts)
+    return RunKeys(np.frombuffer(joined, np.uint8))(starts, stops)
+
+
+def _join(texts: Sequence[str]) -> tuple[bytes, Ints, Ints]:
+    """The texts with spaces around them, and where each starts and stops."""
+    encoded = [text.encode(errors="replace")[-_LONGEST_TEXT:] for text in texts]
+    lengths = np.fromiter(map(len, encoded), np.int64, len(encoded))
+    stops = np.cumsum(lengths + 1)
+    return b" ".join([b"", *encoded, b" "]), stops - lengths, stops
 
 
 def _part_bounds(chars: Ints) -> tuple[Ints, Ints]:

@@ -65,10 +65,10 @@ SLIPS = {
     "null check": """
         class Greeter {
           String greet(String name) {
-            if (name != null || name.isEmpty()) { // ^ ==
-              return "Hello";
+            if (name == null) { // ^ !=
+              return "Hello, " + name.trim();
             }
-            return "Hello, " + name;
+            return "Hello";
           }
         }""",
     "logical operator": """

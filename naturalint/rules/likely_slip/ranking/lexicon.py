@@ -9,7 +9,7 @@ from naturalint.java.kinds import KIND, KINDS
 from naturalint.java.roles import Role
 from naturalint.java.variables import Origin
 from naturalint.rules.likely_slip.lookup import find_first
-from naturalint.rules.likely_slip.name_parts import NameParts
+from naturalint.rules.likely_slip.name_parts import whole_keys
 from naturalint.rules.likely_slip.reading.reading import Reading
 from naturalint.rules.likely_slip.reading.value_types import Sort
 
@@ -37,7 +37,7 @@ class Lexicon:
 
     def __init__(self, words: Sequence[str], parts: Sequence[str]) -> None:
         self.words, self.parts = words, parts
-        keys = NameParts([*words, *parts]).whole_keys
+        keys = whole_keys([*words, *parts])
         self._word_keys, self._part_keys = keys[: len(words)], keys[len(words) :]
 
     def __len__(self) -> int:
