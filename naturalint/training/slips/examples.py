@@ -1,6 +1,6 @@
 """The choices that a project's authors made, stored as the networks read them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -32,7 +32,7 @@ def examples_of(reading: Reading, lexicon: Lexicon) -> dict[str, Examples]:
     return found
 
 
-def joined(parts: list[Examples]) -> Examples:
+def joined(parts: Sequence[Examples]) -> Examples:
     return {key: np.concatenate([part[key] for part in parts]) for key in parts[0]}
 
 
