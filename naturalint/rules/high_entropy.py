@@ -45,6 +45,8 @@ from naturalint.rules.wording import quoted, usual_tokens
 
 NAME = "high-entropy"
 
+_TELLING_RATIO = 2
+
 
 def adjusted_entropy(scores: Scores) -> Floats:
     return scores.total_bits(scores.blame) / judged_sizes(scores.tokens)
@@ -88,17 +90,22 @@ def _finding(
         path=batch.files[method.file].path,
         span=span,
         method=method.qualified_name,
-        message=f"`{method.name}` is hard to predict: {scores.cross_entropy[verdict.row]:.1f} bits"
-        f" per token, where {_comparison(scores, verdict)}",
+        message=_message(scores, verdict, method.name),
         label=f"in place of {quoted(batch, worst)}, Java usually has {usual_tokens(expected)}",
         notes=advice(batch, scores.tangles, worst),
         rarity=verdict.rarity,
     )
 
 
-def _comparison(scores: Scores, verdict: Verdict) -> str:
+def _message(scores: Scores, verdict: Verdict, name: str) -> str:
+    entropy = scores.cross_entropy[verdict.row]
+    measured = f"`{name}` is hard to predict: {entropy:.1f} bits per token, where"
     if verdict.absolute_limit is not None:
-        return f"the limit is {verdict.absolute_limit:g}"
+        return f"{measured} the limit is {verdict.absolute_limit:g}"
     scale = scores.scorer.model.calibration.scales[entropy_scale_name("kinds", context=True)]
     (median,) = scale.limit(scores.tokens[[verdict.row]], 50)
-    return f"{median:.1f} is usual for its size"
+    if entropy >= _TELLING_RATIO * median:
+        return f"{measured} {median:.1f} is usual for its size"
+    # Plain code around the tangles hides them in the mean.
+    bits = scores.tangled_bits[verdict.row]
+    return f"`{name}` has nested operators that are hard to predict: {bits:.0f} bits of surprise"

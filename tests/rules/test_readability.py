@@ -53,6 +53,13 @@ def findings(batch, rules=RULES, changed=None, **thresholds):
     return [finding for _, finding in found]
 
 
+def test_a_message_never_cites_a_usual_cross_entropy_as_the_evidence():
+    plain = "list.add(name);" * 40
+    (finding,) = findings(method(plain + "x = ~a & b << c-- ^ -d >>> 2 | a % ~b;"), RULES[:1])
+    assert "nested operators" in finding.message
+    assert "bits per token, where" in findings(method(CRYPTIC), RULES[:1])[0].message
+
+
 @pytest.mark.parametrize("rules", [RULES, RULES[1:]])
 def test_a_cryptic_method_gets_one_error_that_says_what_is_usual(rules):
     (finding,) = findings(method(CRYPTIC), rules)

@@ -20,7 +20,8 @@ The finding names the replacement and shows why: a parallel line, a variable tha
 name that points to the rival, how usual each form is. naturalint never edits the source, and has no
 classpath, so a replacement compiles only as far as the file can tell.
 
-Only near-certain slips are errors. If the code is meant, add `// naturalint: ignore[likely-slip]`:
+Only near-certain slips are errors, and never one whose replacement the file does not show on
+that kind of object. If the code is meant, add `// naturalint: ignore[likely-slip]`:
 the next reader will have wondered too.
 """
 
@@ -97,7 +98,7 @@ def _finding(slip: Slip, model: Model, error_score: float) -> Finding:
     batch = slip.reading.batch
     return Finding(
         rule=NAME,
-        level="error" if slip.score >= error_score else "warning",
+        level="error" if slip.score >= error_score and not slip.is_a_guess else "warning",
         path=batch.files[slip.method.file].path,
         span=batch.span(slip.tokens.start, slip.tokens.stop),
         method=slip.method.qualified_name,

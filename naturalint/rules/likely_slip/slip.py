@@ -6,6 +6,7 @@ import numpy as np
 
 from naturalint.arrays import Ints
 from naturalint.java.batch import Method
+from naturalint.java.kinds import kind_set
 from naturalint.rules.likely_slip.ranking.ranker import Weighed
 from naturalint.rules.likely_slip.reading.reading import Reading
 
@@ -63,6 +64,14 @@ class Slip:
         first, last = stream.at(np.array([tokens[0], tokens[-1]])).tolist()
         positions: Ints = np.arange(first, last + 1)
         return positions
+
+    @property
+    def is_a_guess(self) -> bool:
+        """The rival is a member that the file never uses on such a receiver, so it may not exist."""
+        stream = self.reading.stream
+        has_receiver = kind_set(". ::")[stream.kinds[self.position - 1]]
+        is_member = has_receiver and self.column("is member")
+        return bool(is_member and not self.column("rival: seen with receiver"))
 
     def column(self, name: str) -> float:
         """What the second stage read under this name. 0 if it reads none for this family."""

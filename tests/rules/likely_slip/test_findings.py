@@ -197,6 +197,18 @@ def test_two_names_for_one_value_are_no_slip(before, vetoed):
     assert is_same_value(slip_at_last("port", text)) == vetoed
 
 
+@pytest.mark.parametrize(("more", "level"), [("", "warning"), ("in.getWidth();", "error")])
+def test_a_member_that_may_not_exist_is_no_error(more, level):
+    text = f"""class A {{
+        Box in;
+        void log() {{ {more} }}
+        public int getHeight() {{ return in.getHeight(); }}
+        public int getWidth() {{ return in.getHeight(); }}
+    }}"""
+    findings = check_source(text, warning_percentile=99, error_percentile=99)
+    assert [f.level for f in findings if f.method == "A.getWidth"] == [level]
+
+
 def test_a_method_that_does_not_parse_gets_no_slip():
     assert slips_in(SLIPS["null check"].replace('"Hello";', '"Hello" +;')) == []
 

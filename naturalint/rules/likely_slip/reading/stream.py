@@ -68,8 +68,8 @@ class Stream:
         return len(self.tokens)
 
     def _of_tokens(self, values: Ints, blank: int) -> Ints:
-        padded: Ints = np.append(values, values.dtype.type(blank))
-        return padded[self.tokens]
+        placed: Ints = np.append(values, values.dtype.type(blank))[self.tokens]
+        return placed
 
     def at(self, tokens: Ints) -> Ints:
         """The position of each token. -1 gives NOWHERE."""
