@@ -54,8 +54,8 @@ def findings(batch, rules=RULES, changed=None, **thresholds):
 
 
 def test_a_message_never_cites_a_usual_cross_entropy_as_the_evidence():
-    plain = "list.add(name);" * 40
-    (finding,) = findings(method(plain + "x = ~a & b << c-- ^ -d >>> 2 | a % ~b;"), RULES[:1])
+    plain = "list.add(name);" * 30
+    (finding,) = findings(method(plain + CRYPTIC), RULES[:1])
     assert "nested operators" in finding.message
     assert "bits per token, where" in findings(method(CRYPTIC), RULES[:1])[0].message
 

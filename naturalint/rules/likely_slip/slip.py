@@ -67,7 +67,7 @@ class Slip:
 
     @property
     def is_a_guess(self) -> bool:
-        """The rival is a member that the file never uses on such a receiver, so it may not exist."""
+        """The file never uses the rival member on such a receiver, so it may not exist."""
         stream = self.reading.stream
         has_receiver = kind_set(". ::")[stream.kinds[self.position - 1]]
         is_member = has_receiver and self.column("is member")
