@@ -117,7 +117,7 @@ def peer_jobs(args, scratch, tree, programs):
     # conda-forge's launcher of PMD has no `#!` line.
     checkstyle = ["bash", args.checkstyle, "-c", scratch / "one-rule.xml"]
     pmd = ["bash", args.pmd, "check", "-R", "rulesets/java/quickstart.xml", "--threads=2"]
-    pmd += ["--no-cache", "--no-progress", "--no-fail-on-violation"]
+    pmd += ["--no-cache", "--no-progress", "--no-fail-on-violation", "--no-fail-on-error"]
     jobs = {}
     for name, paths in (("three files", THREE_FILES), ("193,000 lines", ["."])):
         jobs[f"Checkstyle, {name}"] = Job(
