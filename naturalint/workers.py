@@ -63,8 +63,10 @@ def _map_in_pool(
 
 
 def _start_worker() -> None:
+    import gc
     import threading
 
+    gc.freeze()  # Collecting would visit, and so copy, all that the parent imported.
     # Ctrl-C reaches the whole process group: workers die quietly and the parent reports.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     threading.Thread(target=_exit_with_parent, daemon=True).start()

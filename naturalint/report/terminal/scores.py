@@ -1,6 +1,6 @@
 """Methods' numbers as a table, a block per file."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from naturalint.checking.results import MethodScore
@@ -13,13 +13,16 @@ _HEADINGS = ("line", "tokens", "naturalness", "bits/token", "percentile", "unnat
 
 def print_scores(scores: Sequence[MethodScore]) -> None:
     # Laid out by hand: rich's Table takes seconds over a large project's methods.
-    screen = Screen()
+    Screen().verbatim(_runs(scores))
+
+
+def _runs(scores: Sequence[MethodScore]) -> Iterator[tuple[str, str]]:
     for path, methods in groupby(scores, key=lambda score: score.path):
-        screen.verbatim(f"{printable(path)}\n", "bold")
-        screen.verbatim(f"{_COLUMNS.format(*_HEADINGS)}\n", "dim")
+        yield f"{printable(path)}\n", "bold"
+        yield f"{_COLUMNS.format(*_HEADINGS)}\n", "dim"
         for style, alike in groupby(methods, key=_style):
-            screen.verbatim("".join(f"{_row(score)}\n" for score in alike), style)
-        screen.verbatim("\n")
+            yield "".join(f"{_row(score)}\n" for score in alike), style
+        yield "\n", ""
 
 
 def _row(score: MethodScore) -> str:

@@ -1,6 +1,6 @@
 """Standard output as a styled surface, of known or unknown width."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from rich.console import Console
 from rich.segment import Segment, Segments
@@ -27,9 +27,10 @@ class Screen:
         """Prints parts that are printable already, as they are."""
         self.console.print(Text.assemble(*parts), soft_wrap=True)
 
-    def verbatim(self, text: str, style: str = "") -> None:
-        """Like `line`, for text in one style that has its line ends, and many times faster."""
-        self.console.print(Segments([Segment(text, Style.parse(style))]), crop=False)
+    def verbatim(self, runs: Iterable[tuple[str, str]]) -> None:
+        """Like `line`, for (text, style) runs that have their line ends, and many times faster."""
+        segments = [Segment(text, Style.parse(style)) for text, style in runs]
+        self.console.print(Segments(segments), crop=False)
 
     def prose(self, lead: Text, words: str, style: str = "", indent: Text | None = None) -> None:
         """Prints `lead` and then `words`, whose further lines start with `indent`."""
