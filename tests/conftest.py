@@ -13,6 +13,9 @@ import pytest
 
 from naturalint.commands.main import main
 
+# As the command does. Tests that run side by side would otherwise fight over the cores.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 CHECKOUT = Path(__file__).parent.parent
 
 

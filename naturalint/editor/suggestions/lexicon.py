@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from naturalint.arrays import Flags, Ints
 from naturalint.java.kinds import KIND, KINDS, OPEN_KINDS
+from naturalint.java.name_parts import NameParts
 from naturalint.model.model import Model
-from naturalint.rules.likely_slip.name_parts import NameParts
 
 #: Word 0 pads the start of a file, and as a candidate means "none of the others".
 NO_WORD = 0

@@ -10,10 +10,10 @@ import numpy as np
 from naturalint.arrays import Ints
 from naturalint.java.kinds import KIND, kind_set
 from naturalint.java.methods import CLASS_BODIES
+from naturalint.java.name_parts import NameParts
 from naturalint.java.roles import Role
 from naturalint.java.variables import Origin, has_modifier
 from naturalint.rules.finding import Related
-from naturalint.rules.likely_slip.name_parts import NameParts
 from naturalint.rules.likely_slip.names.hints import hint_sources
 from naturalint.rules.likely_slip.reading.stream import NOWHERE
 from naturalint.rules.likely_slip.slip import Slip
@@ -138,7 +138,10 @@ def _name_hint(slip: Slip) -> Iterator[Related]:
     if slip.family != "names":
         return
     reading = slip.reading
-    sources = hint_sources(reading, np.searchsorted(reading.places.positions, [slip.position]))
+    use = np.searchsorted(reading.places.positions, [slip.position])
+    sources = hint_sources(reading, use)
+    # A method called on another object may only share its name with the one in this file.
+    sources["parameter"][reading.calls.has_receiver[reading.places.arguments[use]]] = NOWHERE
     written, rival = _name(slip, slip.written), _name(slip, slip.rival)
     for source, wording in _HINT_WORDING.items():
         position = int(sources[source][0])

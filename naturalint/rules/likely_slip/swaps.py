@@ -3,124 +3,110 @@
 import numpy as np
 
 from naturalint.arrays import Flags, Ints
-from naturalint.hashing import key_of
+from naturalint.hashing import Keys, key_of
 from naturalint.java.kinds import KIND
+from naturalint.java.name_parts import sizes
 from naturalint.java.roles import Role
-from naturalint.rules.likely_slip.choices import Choices, Features, flag, level, slots
+from naturalint.rules.likely_slip.choices import Choices, Features, flag, level
 from naturalint.rules.likely_slip.lookup import count_matches, find_first
-from naturalint.rules.likely_slip.name_parts import sizes
 from naturalint.rules.likely_slip.reading.expressions import heads, roots
 from naturalint.rules.likely_slip.reading.reading import Reading
 from naturalint.rules.likely_slip.reading.stream import NOWHERE
 
 _FARTHEST = 2
+#: Per option: the arguments that would fill the pair's first and second place.
+Fillers = tuple[Ints, Ints]
 
 
 def swap_choices(reading: Reading, methods: Ints) -> Choices:
     """An option is the argument that comes first. The rival's is the other one of the pair."""
     stream, calls = reading.stream, reading.calls
     names = heads(stream, calls.nodes)
-    all_firsts, all_seconds = _pairs(reading)
-    kept = reading.in_methods(names[all_firsts], methods) & _may_swap(
-        reading, names, all_firsts, all_seconds
-    )
-    firsts, seconds = all_firsts[kept], all_seconds[kept]
+    all_pairs = _pairs(reading)
+    kept = reading.in_methods(names[all_pairs[0]], methods) & _may_swap(reading, names, *all_pairs)
+    firsts, seconds = all_pairs[0][kept], all_pairs[1][kept]
     positions = stream.first_of(calls.nodes[firsts])
     sites = np.repeat(np.arange(len(firsts)), 2)
-    # Per option: the arguments that would fill the pair's first and second place.
-    fillers = (
-        np.stack([firsts, seconds], axis=1).ravel(),
-        np.stack([seconds, firsts], axis=1).ravel(),
-    )
-    is_written = fillers[0] == firsts[sites]
-    words, files = stream.words[names], stream.files[names]
+    fillers = np.column_stack([firsts, seconds]).ravel(), np.column_stack([seconds, firsts]).ravel()
     arities = calls.arity_of_node[calls.calls]
-    places = key_of(files, stream.words[calls.callees], arities, calls.indexes)
-
-    features: Features = {}
-    for name, own, filler in zip(("first", "second"), (firsts, seconds), fillers, strict=True):
-        own = own[sites]
-        parts, wanted = stream.part_sets(names[filler]), stream.part_sets(calls.parameters[own])
-        types = reading.type_keys[reading.uses.entities[names]]
-        features |= {
-            f"{name} seen there": level(
-                count_matches(key_of(places, words), key_of(places[own], words[filler]))
-                - is_written
-            ),
-            f"{name} type seen there": level(
-                (
-                    count_matches(key_of(places, types), key_of(places[own], types[filler]))
-                    - (types[own] == types[filler])
-                )
-                * (types[filler] != 0)
-            ),
-            f"{name} parts in parameter": level(sizes(parts & wanted)),
-            f"{name} parts unlike parameter": level(
-                sizes(parts ^ wanted) * (calls.parameters[own] != NOWHERE)
-            ),
-            f"{name} parts in callee": level(sizes(parts & stream.part_sets(calls.callees[own]))),
-        }
+    places = key_of(stream.files[names], stream.words[calls.callees], arities, calls.indexes)
     gaps = calls.indexes[seconds] - calls.indexes[firsts]
-    declared = np.flatnonzero(stream.roles == Role.DECLARED)
-    is_parameter_pair = stream.clauses[declared[1:]] == stream.clauses[declared[:-1]]
-    earlier, later = declared[:-1][is_parameter_pair], declared[1:][is_parameter_pair]
-    asked = key_of(files[fillers[0]], words[fillers[0]], words[fillers[1]])
-    entities = [stream.referents[names[filler]] for filler in fillers]
-    steps = (entities[1] - entities[0]) * (np.minimum(*entities) >= 0)
-    features |= {
-        "order seen": level(
-            count_matches(key_of(files[all_firsts], words[all_firsts], words[all_seconds]), asked)
-            - is_written
-        ),
-        "order declared": level(
-            count_matches(
-                key_of(stream.files[earlier], stream.words[earlier], stream.words[later]), asked
-            )
-        ),
-        "declared in order": flag(steps > 0),
-        "declared as far apart": flag(steps == gaps[sites]),
-    }
-    first_places, second_places = _mentions(reading, names, firsts, fillers, sites)
-    features["mentioned in order"] = flag((first_places >= 0) & (first_places < second_places))
-    callees = calls.callees[firsts]
-    site_columns = [
-        callees,
-        callees - 1,
-        callees - 2,
-        stream.method_names[stream.methods[positions]],
-    ]
+
+    features = _order(reading, names, all_pairs, fillers, gaps[sites])
+    for side, own, filler in zip(("first", "second"), (firsts, seconds), fillers, strict=True):
+        fit = _fit(reading, names, places, own[sites], filler)
+        features |= {f"{side} {name}": values for name, values in fit.items()}
+
+    callees, method_names = calls.callees[firsts], stream.method_names[stream.methods[positions]]
+    site_columns = [callees, callees - 1, callees - 2, method_names]
     site_columns += [calls.parameters[firsts], calls.parameters[seconds]]
-    nothing = np.full(len(sites), -1)
-    option_columns = [
-        column
-        for filler in fillers
-        for column in (
-            names[filler],
-            roots(stream, calls.nodes[filler]),
-            reading.type_positions[reading.uses.entities[names[filler]]],
-        )
-    ]
+    types = reading.type_positions[reading.uses.entities[names]]
+    described = (names, roots(stream, calls.nodes), types)
     return Choices(
         positions,
-        slots(site_columns, nothing[::2], nothing[::2]),
+        np.column_stack(site_columns),
         {
             "index": level(calls.indexes[firsts]),
             "gap": level(gaps),
             "arity": level(arities[firsts]),
             "callee recurs": level(count_matches(places, places[firsts]) - 1),
             "has receiver": flag(calls.has_receiver[firsts]),
-            "is recursive": flag(
-                stream.words[callees]
-                == stream.words[stream.method_names[stream.methods[positions]]]
-            ),
+            "is recursive": flag(stream.words[callees] == stream.words[method_names]),
             "in test": flag(reading.is_test[stream.files[positions]]),
         },
         sites,
         fillers[0],
-        slots(option_columns, nothing, nothing),
+        np.column_stack([column[filler] for filler in fillers for column in described]),
         features,
         np.full((len(positions), 2), NOWHERE),
     )
+
+
+def _fit(reading: Reading, names: Ints, places: Keys, own: Ints, fillers: Ints) -> Features:
+    """How well each filler suits the place of the argument `own`."""
+    stream, calls = reading.stream, reading.calls
+
+    types = reading.type_keys[reading.uses.entities[names]]
+    parts, wanted = stream.part_sets(names[fillers]), stream.part_sets(calls.parameters[own])
+    is_written = own == fillers
+    words = stream.words[names]
+    seen = count_matches(key_of(places, words), key_of(places[own], words[fillers])) - is_written
+    typed = count_matches(key_of(places, types), key_of(places[own], types[fillers]))
+    return {
+        "seen there": level(seen),
+        "type seen there": level((typed - (types[own] == types[fillers])) * (types[fillers] != 0)),
+        "parts in parameter": level(sizes(parts & wanted)),
+        "parts unlike parameter": level(sizes(parts ^ wanted) * (calls.parameters[own] != NOWHERE)),
+        "parts in callee": level(sizes(parts & stream.part_sets(calls.callees[own]))),
+    }
+
+
+def _order(
+    reading: Reading, names: Ints, all_pairs: Fillers, fillers: Fillers, gaps: Ints
+) -> Features:
+    """Where else the file has the two names in each option's order."""
+    stream = reading.stream
+
+    def in_order(earlier: Ints, later: Ints) -> Keys:
+        return key_of(stream.files[earlier], stream.words[earlier], stream.words[later])
+
+    first, second = names[fillers[0]], names[fillers[1]]
+    asked = in_order(first, second)
+    passed = in_order(names[all_pairs[0]], names[all_pairs[1]])
+    declared = np.flatnonzero(stream.roles == Role.DECLARED)
+    is_listed = stream.clauses[declared[1:]] == stream.clauses[declared[:-1]]
+    variables = stream.referents[first], stream.referents[second]
+    steps = (variables[1] - variables[0]) * (np.minimum(*variables) >= 0)
+    mentions = _mentions(reading, reading.calls.callees[fillers[0]] + 2, first, second)
+    return {
+        "order seen": level(count_matches(passed, asked) - (fillers[0] < fillers[1])),
+        "order declared": level(
+            count_matches(in_order(declared[:-1], declared[1:])[is_listed], asked)
+        ),
+        "declared in order": flag(steps > 0),
+        "declared as far apart": flag(steps == gaps),
+        "mentioned in order": flag((mentions[0] >= 0) & (mentions[0] < mentions[1])),
+    }
 
 
 def _pairs(reading: Reading) -> tuple[Ints, Ints]:
@@ -155,23 +141,13 @@ def _may_swap(reading: Reading, names: Ints, firsts: Ints, seconds: Ints) -> Fla
     return fits
 
 
-def _mentions(
-    reading: Reading, names: Ints, firsts: Ints, fillers: tuple[Ints, Ints], sites: Ints
-) -> tuple[Ints, Ints]:
-    """Where a call's format string first has a name part that only one of the two has, or -1."""
+def _mentions(reading: Reading, strings: Ints, firsts: Ints, seconds: Ints) -> list[Ints]:
+    """Where each format string first has a part that tells the two names apart, or -1."""
     stream, parts = reading.stream, reading.stream.parts
-    texts = stream.words[reading.calls.callees[firsts] + 2][sites]
-    texts = np.where(
-        stream.kinds[reading.calls.callees[firsts] + 2][sites] == KIND["STRING"], texts, -1
-    )
-    keys = key_of(parts.owners, parts.keys)
-    words = [stream.words[names[filler]] for filler in fillers]
+    texts = np.where(stream.kinds[strings] == KIND["STRING"], stream.words[strings], -1)
+    words = stream.words[firsts], stream.words[seconds]
     differ_at_end = parts.last_keys[words[0]] != parts.last_keys[words[1]]
-    first, second = (
-        find_first(
-            keys,
-            key_of(texts, np.where(differ_at_end, parts.last_keys[own], parts.first_keys[own])),
-        )
-        for own in words
+    telling = (
+        np.where(differ_at_end, parts.last_keys[own], parts.first_keys[own]) for own in words
     )
-    return first, second
+    return [find_first(key_of(parts.owners, parts.keys), key_of(texts, part)) for part in telling]

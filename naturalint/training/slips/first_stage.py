@@ -1,12 +1,13 @@
 """What ordinary code teaches: a network per family of sites, and the `bindings` n-grams."""
 
 from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
 
 from naturalint.java.bindings import mark_recent, role_symbols, symbol_names
-from naturalint.java.parsing import parse_in_batches
+from naturalint.java.parsing import parse, parse_in_batches
 from naturalint.java.views import VIEWS
 from naturalint.model.container import Container, Part
 from naturalint.model.view_table import ViewTable
@@ -24,6 +25,7 @@ from naturalint.training.selection import Selection
 from naturalint.training.slips.backpropagation import Shape
 from naturalint.training.slips.descent import fit_network
 from naturalint.training.slips.examples import examples_of, joined, shuffled
+from naturalint.training.tables import identity
 from naturalint.training.workspace import Workspace
 
 #: By family: the network's shape, and how often it sees each example.
@@ -43,7 +45,8 @@ def study_project(workspace: Workspace, lexicon: Lexicon, selection: Selection) 
     def compute() -> dict[str, Part]:
         vocabulary = _vocabulary(lexicon)
         examples, counts = [], []
-        for batch in parse_in_batches(selection.sources()):
+        # Nothing may be left of a small project, and its parts must still have their shapes.
+        for batch in chain(parse_in_batches(selection.sources()), [parse([])]):
             reading = Reading(batch)
             examples.append(examples_of(reading, lexicon))
             counts.append(count(_sentences(reading, vocabulary), len(vocabulary), _ORDER))
@@ -52,13 +55,7 @@ def study_project(workspace: Workspace, lexicon: Lexicon, selection: Selection) 
         }
         return parts | {"counts": Part(merge(counts, same_project=True).to_arrays())}
 
-    inputs = (
-        FEATURES_VERSION,
-        lexicon.words,
-        lexicon.parts,
-        selection.source.project.commit,
-        selection.files(),
-    )
+    inputs = (FEATURES_VERSION, lexicon.words, lexicon.parts, identity(selection.shards))
     return workspace.result("slip-examples", inputs, compute).path
 
 

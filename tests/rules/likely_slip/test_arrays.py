@@ -7,8 +7,8 @@ import pytest
 
 from naturalint.arrays import innermost
 from naturalint.hashing import RunKeys
+from naturalint.java.name_parts import NameParts, sizes
 from naturalint.rules.likely_slip.lookup import count_matches
-from naturalint.rules.likely_slip.name_parts import NameParts, sizes
 
 
 @pytest.mark.parametrize("size", [0, 1, 40, 5000])

@@ -64,7 +64,8 @@ def test_a_ranker_is_learned_and_stored_in_the_model(cli, make_repo, tmp_path):
         assert best.replacement in right
 
 
-def test_histories_without_fixes_are_refused(cli, make_repo, tmp_path):
+def test_histories_without_fixes_are_refused(cli, make_repo, tmp_path, monkeypatch):
+    monkeypatch.setattr(histories, "_ORDINARY_FILES", 99)  # Leaves the first stage no file.
     manifest = manifest_of(make_repo, tmp_path, [])
     done = cli("train", "-qj1", "--slips", "-o", "out.nlm", manifest, cwd=tmp_path)
     assert (done.status, "hold no fix" in done.err) == (2, True)

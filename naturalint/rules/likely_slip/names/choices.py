@@ -4,10 +4,10 @@ import numpy as np
 
 from naturalint.arrays import Ints
 from naturalint.hashing import Keys, key_of
+from naturalint.java.name_parts import sizes
 from naturalint.java.roles import Role
 from naturalint.rules.likely_slip.choices import Choices, Features, flag, habits, level, slots
 from naturalint.rules.likely_slip.lookup import ranks_in_runs
-from naturalint.rules.likely_slip.name_parts import sizes
 from naturalint.rules.likely_slip.names.hints import Hints
 from naturalint.rules.likely_slip.names.member_rivals import member_rivals, receiver_keys
 from naturalint.rules.likely_slip.names.parallels import parallel_features

@@ -3,8 +3,8 @@
 import numpy as np
 
 from naturalint.arrays import Ints
+from naturalint.java.name_parts import PartSets, sizes
 from naturalint.rules.likely_slip.choices import Features, flag, level
-from naturalint.rules.likely_slip.name_parts import PartSets, sizes
 from naturalint.rules.likely_slip.reading.reading import Reading
 from naturalint.rules.likely_slip.reading.stream import NOWHERE
 

@@ -7,6 +7,7 @@ import numpy as np
 from naturalint.arrays import Ints
 from naturalint.hashing import Keys, key_of
 from naturalint.java.kinds import KIND, kind_set
+from naturalint.java.name_parts import sizes
 from naturalint.java.roles import Role
 from naturalint.rules.likely_slip.lookup import (
     count_matches,
@@ -14,7 +15,6 @@ from naturalint.rules.likely_slip.lookup import (
     find_first,
     pool_mates,
 )
-from naturalint.rules.likely_slip.name_parts import sizes
 from naturalint.rules.likely_slip.reading.reading import Reading
 from naturalint.rules.likely_slip.reading.stream import NOWHERE
 

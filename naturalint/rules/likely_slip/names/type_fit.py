@@ -5,9 +5,9 @@ import numpy as np
 from naturalint.arrays import Flags, Ints
 from naturalint.hashing import Keys, key_of
 from naturalint.java.kinds import KIND, kind_set
+from naturalint.java.name_parts import sizes
 from naturalint.java.roles import Role
 from naturalint.rules.likely_slip.lookup import count_matches
-from naturalint.rules.likely_slip.name_parts import sizes
 from naturalint.rules.likely_slip.reading.reading import Reading
 from naturalint.rules.likely_slip.reading.value_types import Sort, is_number
 

@@ -5,8 +5,8 @@ import numpy as np
 from naturalint.arrays import Flags, Ints
 from naturalint.hashing import Keys, key_of
 from naturalint.java.kinds import KINDS
+from naturalint.java.name_parts import sizes
 from naturalint.rules.likely_slip.choices import Choices, Features, flag, habits, level, slots
-from naturalint.rules.likely_slip.name_parts import sizes
 from naturalint.rules.likely_slip.operators.conditions import Consequences
 from naturalint.rules.likely_slip.operators.sites import (
     MEMBERS,

@@ -6,9 +6,9 @@ import numpy as np
 
 from naturalint.arrays import Flags, Ints
 from naturalint.java.kinds import KIND, kind_set
+from naturalint.java.name_parts import NameParts
 from naturalint.java.tree import Tree
 from naturalint.rules.likely_slip.lookup import count_matches
-from naturalint.rules.likely_slip.name_parts import NameParts
 from naturalint.rules.likely_slip.reading.expressions import heads
 from naturalint.rules.likely_slip.reading.reading import Reading
 from naturalint.rules.likely_slip.reading.value_types import Sort, is_number

@@ -6,10 +6,10 @@ import numpy as np
 
 from naturalint.arrays import Ints
 from naturalint.java.kinds import KIND, KINDS
+from naturalint.java.name_parts import whole_keys
 from naturalint.java.roles import Role
 from naturalint.java.variables import Origin
 from naturalint.rules.likely_slip.lookup import find_first
-from naturalint.rules.likely_slip.name_parts import whole_keys
 from naturalint.rules.likely_slip.reading.reading import Reading
 from naturalint.rules.likely_slip.reading.value_types import Sort
 

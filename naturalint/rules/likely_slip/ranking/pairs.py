@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from naturalint.arrays import Ints
 from naturalint.java.kinds import KIND
+from naturalint.java.name_parts import sizes
 from naturalint.java.scopes import look_up
-from naturalint.rules.likely_slip.name_parts import sizes
 from naturalint.rules.likely_slip.operators.sites import PLAIN, longest_tests
 from naturalint.rules.likely_slip.ranking.edits import Edits
 from naturalint.rules.likely_slip.reading.expressions import heads

@@ -11,8 +11,8 @@ from naturalint.hashing import RunKeys
 from naturalint.java.batch import Batch
 from naturalint.java.kinds import KIND
 from naturalint.java.methods import CLASS_BODIES
+from naturalint.java.name_parts import NameParts
 from naturalint.rules.likely_slip.lookup import count_matches
-from naturalint.rules.likely_slip.name_parts import NameParts
 from naturalint.rules.likely_slip.reading.calls import Calls
 from naturalint.rules.likely_slip.reading.places import Places
 from naturalint.rules.likely_slip.reading.stream import NOWHERE, Stream

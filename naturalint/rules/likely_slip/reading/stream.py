@@ -8,9 +8,9 @@ from naturalint.arrays import Flags, Ints
 from naturalint.hashing import Keys, RunKeys
 from naturalint.java.batch import Batch
 from naturalint.java.kinds import KIND, KINDS, kind_set
+from naturalint.java.name_parts import NameParts, PartSets
 from naturalint.java.roles import Role
 from naturalint.java.scopes import resolve
-from naturalint.rules.likely_slip.name_parts import NameParts, PartSets
 
 #: Blank positions around each file, so that no window sees another file.
 MARGIN = 20

@@ -8,8 +8,8 @@ from numpy.lib.stride_tricks import sliding_window_view
 from naturalint.arrays import Flags, Ints
 from naturalint.hashing import Keys, key_of
 from naturalint.java.kinds import KIND, OPEN_KINDS
+from naturalint.java.name_parts import PartSets
 from naturalint.rules.likely_slip.choices import Features, flag, level
-from naturalint.rules.likely_slip.name_parts import PartSets
 from naturalint.rules.likely_slip.reading.stream import NOWHERE, Stream, distances
 
 #: Positions compared on each side.
