@@ -40,9 +40,13 @@ def commits(repo):
 def test_the_demos_commit_is_stopped(shell):
     done = shell((CHECKOUT / "examples/demo.sh").as_posix())
     assert done.returncode == 0, done.stderr
-    # The message takes two lines in a narrow terminal.
+    # Messages wrap in a narrow terminal.
     assert re.search(r"error\[(.*\n){1,2}.*Frame.java.* in Frame.checksum", done.stderr)
-    assert "`readTimeout` is surprising here; did you mean `writeTimeout`?" in done.stderr
+    words = " ".join(done.stderr.split())
+    assert (
+        "error[likely-slip]: `readTimeout` is surprising here; did you mean `writeTimeout`?"
+        in words
+    )
 
 
 def test_the_examples_are_clean_before_the_change(cli):
