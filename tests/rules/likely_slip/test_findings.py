@@ -1,5 +1,6 @@
 """The rule with the shipped model. A line that ends in `// ^ text` must get that replacement."""
 
+import random
 import re
 
 import numpy as np
@@ -239,6 +240,24 @@ def test_scores_depend_neither_on_the_batch_nor_on_the_other_methods_asked_for()
         for parity in (0, 1)
         for row in scores(batch, range(parity, len(batch.methods), 2))
     )
+
+
+def test_damaged_files_give_slips_only_inside_their_own_methods():
+    rng = random.Random(0)
+    junk = ["(", ")", "{", "}", "<", ";", ".", "this.", "!", "->", "::", "case ", "@", '"', ""]
+
+    def damaged():
+        words = re.split(r"(\W)", rng.choice(list(SLIPS.values())))
+        for _ in range(rng.randint(1, 3)):
+            at = rng.randrange(len(words))
+            words[at : at + rng.randint(1, 5)] = [rng.choice(junk)]
+        return from_text("A.java", "".join(words))
+
+    batch = parse(damaged() for _ in range(400))
+    found = likely_slip.find(batch, load_model(), range(len(batch.methods)), (-5, 0))
+    assert len(found) > 50
+    for index, finding in found:
+        assert batch.methods[index].line <= finding.span.line <= batch.methods[index].end_line
 
 
 def test_rivals_are_listed_with_the_written_option():
