@@ -5,7 +5,7 @@ import signal
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from naturalint.errors import NaturalintError
 
@@ -37,6 +37,15 @@ def ordered_map(
     return _map_in_pool(function, chain(first, items), len(first))
 
 
+def results_in_order(futures: Iterator[Any], ahead: int) -> Iterator[Any]:
+    """Draws futures lazily, and keeps so many of them running."""
+    running = deque(islice(futures, ahead))
+    while running:
+        result = running.popleft().result()
+        running.extend(islice(futures, 1))
+        yield result
+
+
 def _map_in_pool(
     function: Callable[[Item], Result], items: Iterator[Item], workers: int
 ) -> Iterator[Result]:
@@ -46,11 +55,7 @@ def _map_in_pool(
     interrupted = False
     try:
         tasks = (pool.submit(function, item) for item in items)
-        running = deque(islice(tasks, workers * _TASKS_AHEAD_PER_WORKER))
-        while running:
-            result = running.popleft().result()
-            running.extend(islice(tasks, 1))
-            yield result
+        yield from results_in_order(tasks, workers * _TASKS_AHEAD_PER_WORKER)
     except BrokenProcessPool:
         raise NaturalintError(
             "a worker process died, perhaps for lack of memory; try fewer with --jobs"

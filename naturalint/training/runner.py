@@ -1,12 +1,10 @@
 """Where training tasks run: on this machine's cores, or on a Dask cluster."""
 
 import logging
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -14,7 +12,7 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress, TimeElapsedColumn
 
 from naturalint.errors import NaturalintError
-from naturalint.workers import ordered_map
+from naturalint.workers import ordered_map, results_in_order
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -97,11 +95,7 @@ def _map_on_cluster(
 
     futures = (client.submit(task, item, pure=False) for item in items)
     try:
-        running = deque(islice(futures, _TASKS_IN_FLIGHT))
-        while running:
-            result = running.popleft().result()
-            running.extend(islice(futures, 1))
-            yield result
+        yield from results_in_order(futures, _TASKS_IN_FLIGHT)
     except KilledWorker:
         raise NaturalintError(
             "one task killed several Dask workers in turn, perhaps for lack of memory"
