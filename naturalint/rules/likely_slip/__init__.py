@@ -20,8 +20,8 @@ The finding names the replacement and shows why: a parallel line, a variable tha
 name that points to the rival, how usual each form is. naturalint never edits the source, and has no
 classpath, so a replacement compiles only as far as the file can tell.
 
-Only near-certain slips are errors, and never one whose replacement the file does not show on
-that kind of object. If the code is meant, add `// naturalint: ignore[likely-slip]`:
+Only near-certain slips are errors, and never one that proposes a member which the file does not
+use on that kind of object. If the code is meant, add `// naturalint: ignore[likely-slip]`:
 the next reader will have wondered too.
 """
 
