@@ -17,6 +17,11 @@ def expand_ranges(starts: Ints, stops: Ints) -> tuple[Ints, Ints]:
     return owners, np.arange(len(owners)) + (starts - (np.cumsum(lengths) - lengths))[owners]
 
 
+def run_starts(numbers: Ints) -> Ints:
+    """The index at which each run of equal numbers starts. No number is -1."""
+    return np.flatnonzero(np.diff(numbers, prepend=-1))
+
+
 def innermost(starts: Ints, stops: Ints, positions: Ints) -> Ints:
     """For each position, the index of the innermost half-open range that holds it, or -1.
 

@@ -11,6 +11,7 @@ from naturalint.checking.examining import Task, examine
 from naturalint.checking.reports import FileReport
 from naturalint.checking.results import Result, Skipped, Summary
 from naturalint.git.change import Change
+from naturalint.grouping import groups_of_size
 from naturalint.model.model import Model
 from naturalint.settings import Settings
 from naturalint.workers import ordered_map
@@ -81,7 +82,8 @@ def _examine_all(task: Task, changes: Iterable[Change | Skipped]) -> list[FileRe
                 bystanders.append(change)
 
     def examined(changes: Iterable[Change]) -> list[FileReport]:
-        batches = ordered_map(partial(_examine_batch, task), _batches(changes), task.settings.jobs)
+        groups = groups_of_size(changes, _size, BATCH_BYTES)
+        batches = ordered_map(partial(_examine_batch, task), groups, task.settings.jobs)
         return list(chain.from_iterable(batches))
 
     reports.extend(examined(selected()))
@@ -101,19 +103,6 @@ def _examine_batch(task: Task, changes: list[Change]) -> list[FileReport]:
 
 def _size(change: Change) -> int:
     return max([len(change.new or b""), *(len(old.content) for old in change.old or ())])
-
-
-def _batches(changes: Iterable[Change]) -> Iterator[list[Change]]:
-    batch: list[Change] = []
-    size = 0
-    for change in changes:
-        batch.append(change)
-        size += _size(change)
-        if size >= BATCH_BYTES:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
 
 
 def _drop_moved(reports: Sequence[FileReport]) -> None:

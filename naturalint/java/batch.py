@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from naturalint.arrays import Ints
+from naturalint.arrays import Flags, Ints
 from naturalint.java.span import Span
 from naturalint.java.tree import Tree
 
@@ -116,6 +116,13 @@ class Batch:
     @cached_property
     def word_of(self) -> dict[str, int]:
         return {spelling: word for word, spelling in enumerate(self.spellings)}
+
+    @cached_property
+    def is_written(self) -> Flags:
+        """Per method: neither it nor its file is generated."""
+        return np.array(
+            [not (m.generated or self.files[m.file].generated) for m in self.methods], bool
+        )
 
     def file_of(self, token: int) -> JavaFile:
         return self.files[bisect_right(self.files, token, key=lambda file: file.tokens.stop)]

@@ -10,6 +10,7 @@ import numpy as np
 import tree_sitter
 
 from naturalint.arrays import Flags, Ints
+from naturalint.grouping import groups_of_size
 from naturalint.java import markers
 from naturalint.java.batch import Batch, JavaFile
 from naturalint.java.grammar import KIND_OF_TYPE, TYPE_NAMES
@@ -64,16 +65,7 @@ def parse(sources: Iterable[SourceFile]) -> Batch:
 
 
 def parse_in_batches(sources: Iterable[SourceFile]) -> Iterator[Batch]:
-    pending: list[SourceFile] = []
-    size = 0
-    for source in sources:
-        pending.append(source)
-        size += len(source.text)
-        if size >= BATCH_BYTES:
-            yield parse(pending)
-            pending, size = [], 0
-    if pending:
-        yield parse(pending)
+    return map(parse, groups_of_size(sources, lambda source: len(source.text), BATCH_BYTES))
 
 
 def _read(file: JavaFile) -> _Leaves:

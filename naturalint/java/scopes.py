@@ -19,10 +19,6 @@ class Scopes:
     referents: Ints
     variables: Variables
 
-    def visible_at(self, token: int) -> Ints:
-        """The variables in scope at a token, shadowed ones included."""
-        return np.flatnonzero((self.variables.starts <= token) & (token < self.variables.stops))
-
 
 def resolve(batch: Batch) -> Scopes:
     roles = name_roles(batch)

@@ -74,10 +74,6 @@ class Tree:
             self._children[field][self.parents[filling]] = filling
         return self._children[field][nodes].astype(np.int64)
 
-    def next_sibling(self, nodes: Ints) -> Ints:
-        following = self.stops[nodes]
-        return np.where(following < self.stops[self.parents[nodes]], following, -1)
-
     def enclosing(self, nodes: Ints, candidates: Ints) -> Ints:
         """The nearest of the sorted `candidates` that is each node or one of its ancestors."""
         return np.append(candidates, -1)[innermost(candidates, self.stops[candidates], nodes)]

@@ -52,9 +52,6 @@ class Model:
         result: Decoded = self._decoded[name, decode]
         return result
 
-    def has_table(self, view: str) -> bool:
-        return self.has_part(table_part_name(view))
-
     def table(self, view: str) -> ViewTable:
         table = self.decoded(table_part_name(view), ViewTable.from_part)
         if view in VIEWS:

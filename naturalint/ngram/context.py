@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from naturalint.arrays import Flags, Floats, Ints
+from naturalint.arrays import Flags, Floats, Ints, run_starts
 from naturalint.ngram.ballots import Ballot, ballots
 from naturalint.ngram.sentences import Sentences, runs
 
@@ -65,7 +65,7 @@ def _weighed_ballots(
     sentences: Sentences, files: Ints, is_wanted: Flags
 ) -> Iterator[tuple[Ints, Ballot, Floats]]:
     """Each ballot, its positions in `sentences`, and the probability per unit of vote weight."""
-    file_bounds = np.append(np.flatnonzero(np.diff(files, prepend=-1)), len(files))
+    file_bounds = np.append(run_starts(files), len(files))
     for first_file, stop_file in runs(sentences.bounds[file_bounds], _CHUNK_SYMBOLS):
         first, stop = file_bounds[first_file], file_bounds[stop_file]
         offset = sentences.bounds[first]

@@ -53,8 +53,7 @@ def run(setup: Setup) -> Result:
 
 def _score(model: Model, files: list[SourceFile]) -> Methods:
     batch = parse(files)
-    is_written = [not (m.generated or batch.files[m.file].generated) for m in batch.methods]
-    rows = np.flatnonzero(is_written)
+    rows = np.flatnonzero(batch.is_written)
     scores = score_methods(batch, model, rows)
     methods = measure(batch, rows).scored(scores.naturalness)
     added = {"percentile": scores.percentile, "unnatural_ngrams": scores.unnatural_ngrams}

@@ -67,8 +67,7 @@ def _measure_source(model: Model, source: Source) -> Measurements:
 
 
 def measure_batch(model: Model, batch: Batch) -> Measurements:
-    is_written = [not (m.generated or batch.files[m.file].generated) for m in batch.methods]
-    methods = np.flatnonzero(is_written)
+    methods = np.flatnonzero(batch.is_written)
     if not len(methods):
         return Measurements.joined([])
     scores = score_methods(batch, model, methods)

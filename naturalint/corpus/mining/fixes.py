@@ -78,8 +78,8 @@ def _fixes(project: Project, commit: Commit, only_strict: bool) -> Iterator[tupl
             kind = slip_kind(batch, roles, line)
             if not kind or (only_strict and not strict):
                 continue
-            method = batch.methods[batch.token_methods[line.written.start]]
-            if method.generated or batch.files[method.file].generated:
+            method = batch.token_methods[line.written.start]
+            if not batch.is_written[method]:
                 continue
             is_name = kind in ("variable", "member")
             if is_name and not strict and batch.spelling(line.written.start) in renamed:
@@ -90,7 +90,7 @@ def _fixes(project: Project, commit: Commit, only_strict: bool) -> Iterator[tupl
                 *(project.name, commit.id, file.new.path, buggy_line, fixed_line, kind, strict),
                 *(file.old_blob, file.new_blob, buggy_column, written, fixed_column, meant),
             )
-            yield (method.qualified_name, line.old.tokens, line.new.tokens), fix
+            yield (batch.methods[method].qualified_name, line.old.tokens, line.new.tokens), fix
 
 
 def _read(project: Project, commit: Commit) -> list[_File]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from naturalint.arrays import Floats, Ints
+from naturalint.arrays import Floats, Ints, run_starts
 from naturalint.editor.suggestions.features import Features
 
 #: Written by `fitting`, which must be run again whenever a feature changes.
@@ -35,7 +35,7 @@ class Ranker(NamedTuple):
 
 
 def softmax(scores: Floats, rows: Ints) -> Floats:
-    firsts = np.flatnonzero(np.diff(rows, prepend=-1))
+    firsts = run_starts(rows)
     odds = np.exp(scores - np.maximum.reduceat(scores, firsts)[rows])
     probabilities: Floats = odds / np.add.reduceat(odds, firsts)[rows]
     return probabilities

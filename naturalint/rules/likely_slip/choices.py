@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from naturalint.arrays import Flags, Ints
+from naturalint.arrays import Flags, Ints, run_starts
 from naturalint.hashing import Keys, key_of
 from naturalint.rules.likely_slip.lookup import count_matches
 from naturalint.rules.likely_slip.reading.stream import NOWHERE
@@ -36,11 +36,7 @@ class Choices:
     @property
     def written(self) -> Ints:
         """Each site's first option."""
-        return first_options(self.sites)
-
-
-def first_options(sites: Ints) -> Ints:
-    return np.flatnonzero(np.diff(sites, prepend=-1))
+        return run_starts(self.sites)
 
 
 def level(amounts: Ints) -> NDArray[np.int8]:

@@ -15,9 +15,7 @@ from naturalint.rules.likely_slip.vetoes import VETOES
 
 def trusted_methods(batch: Batch) -> Ints:
     """Those that a person wrote and that parse: the ones to learn from and calibrate on."""
-    return np.flatnonzero(
-        [not (m.partial or m.generated or batch.files[m.file].generated) for m in batch.methods]
-    )
+    return np.flatnonzero(batch.is_written & np.array([not m.partial for m in batch.methods], bool))
 
 
 def find_suspicious(

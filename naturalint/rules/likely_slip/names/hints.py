@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from naturalint.arrays import Ints
+from naturalint.arrays import Ints, run_starts
 from naturalint.java.name_parts import PartSets, sizes
 from naturalint.rules.likely_slip.choices import Features, flag, level
 from naturalint.rules.likely_slip.reading.reading import Reading
@@ -65,7 +65,7 @@ class Hints:
         own_sizes = sizes(parts)
         features = {"parts": level(own_sizes)}
         # Options differ in few parts, and a hint at a part that they share says nothing.
-        firsts = np.flatnonzero(np.diff(sites, prepend=-1))
+        firsts = run_starts(sites)
         shared = np.bitwise_and.reduceat(parts, firsts, axis=0) if len(firsts) else parts
         distinct = parts & ~shared.take(sites, axis=0)
         for name, sets in self._sets.items():

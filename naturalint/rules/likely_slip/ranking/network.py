@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from naturalint.arrays import Floats, Ints
-from naturalint.rules.likely_slip.choices import Choices, Features, first_options
+from naturalint.arrays import Floats, Ints, run_starts
+from naturalint.rules.likely_slip.choices import Choices, Features
 
 #: What 1.0 is stored as.
 FEATURE_UNIT = 16
@@ -83,7 +83,7 @@ def stacked(features: Features) -> Ints:
 
 
 def log_softmax(scores: Floats, sites: Ints) -> Floats:
-    firsts = first_options(sites)
+    firsts = run_starts(sites)
     shifted = scores - np.maximum.reduceat(scores, firsts)[sites]
     logs: Floats = shifted - np.log(np.add.reduceat(np.exp(shifted), firsts))[sites]
     return logs

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from naturalint.arrays import Flags, Ints, innermost
+from naturalint.arrays import Flags, Ints, innermost, run_starts
 from naturalint.hashing import RunKeys
 from naturalint.java.batch import Batch
 from naturalint.java.kinds import KIND
@@ -93,7 +93,7 @@ class Reading:
     @cached_property
     def clause_starts(self) -> Ints:
         """Per clause, and one more for the end."""
-        return np.append(np.flatnonzero(np.diff(self.stream.clauses, prepend=-1)), len(self.stream))
+        return np.append(run_starts(self.stream.clauses), len(self.stream))
 
     def clause_bounds(self, positions: Ints) -> tuple[Ints, Ints]:
         clauses = self.stream.clauses[positions]
