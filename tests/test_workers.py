@@ -50,35 +50,85 @@ def test_spawned_workers_as_on_windows_and_macos(repo, cli):
     assert (done.returncode, done.stdout, done.stderr) == (1, forked.out, forked.err)
 
 
-SLEEPING = """
-import sys, time
+WRITING = """
+import os, signal, sys, time
+from pathlib import Path
 from naturalint.commands import main
+from naturalint.files import replacing
 from naturalint.workers import ordered_map
-def run(_):
-    for _ in ordered_map(time.sleep, [0.2, 0.2, 600, 600], 2):
+
+def write_slowly(name):
+    if name == "quick":
+        while not any(Path().iterdir()):
+            time.sleep(0.01)
+        return
+    with replacing(Path(name)):
+        time.sleep(600)
+
+def run(arguments):
+    for _ in ordered_map(write_slowly, ["quick", "slow"], 2):
         print(flush=True)
-main._run = run
-sys.exit(main.main())
+        exec(arguments[0])
+
+if __name__ == "__main__":
+    main._run = run
+    sys.exit(main.main())
 """
 
 
-@pytest.mark.skipif(os.name == "nt", reason="needs process groups")
-@pytest.mark.usefixtures("command")
+@pytest.fixture
+def stopped_run(command, tmp_path):
+    """Stops a run while a worker is writing; gives its status, its errors and the files left."""
+    script, folder = tmp_path / "writing.py", tmp_path / "written"
+    script.write_text(WRITING)
+    folder.mkdir()
+
+    def stop(from_outside=lambda pid: None, after_a_result="pass"):
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "start_new_session": True}
+        arguments = [sys.executable, script, after_a_result]
+        with subprocess.Popen(arguments, cwd=folder, **pipes) as process:
+            try:
+                process.stdout.read(1)
+                from_outside(process.pid)
+                # The pipes close only when every worker has gone.
+                _, errors = process.communicate(timeout=30)
+            except subprocess.TimeoutExpired:
+                os.killpg(process.pid, signal.SIGKILL)
+                raise
+        return process.returncode, errors.decode(), list(folder.iterdir())
+
+    return stop
+
+
+needs_process_groups = pytest.mark.skipif(os.name == "nt", reason="needs process groups")
+
+
+@needs_process_groups
+@pytest.mark.parametrize("send", ["killpg", "kill"], ids=["ctrl-c", "parent interrupted"])
+def test_an_interrupt_leaves_no_worker_and_no_unfinished_file(stopped_run, send):
+    status, errors, left = stopped_run(lambda pid: getattr(os, send)(pid, signal.SIGINT))
+    assert (status, left) == (130, [])
+    assert "Traceback" not in errors
+
+
+@needs_process_groups
+def test_no_worker_outlives_a_killed_parent(stopped_run):
+    status, errors, _ = stopped_run(lambda pid: os.kill(pid, signal.SIGTERM))
+    assert status == -signal.SIGTERM
+    assert "Traceback" not in errors
+
+
+@needs_process_groups
 @pytest.mark.parametrize(
-    ("send", "number", "status"),
-    [("killpg", signal.SIGINT, 130), ("kill", signal.SIGINT, 130), ("kill", signal.SIGTERM, -15)],
-    ids=["ctrl-c", "parent interrupted", "parent killed"],
+    ("statement", "expected"),
+    [
+        ("signal.raise_signal(signal.SIGINT)", 130),
+        ("raise BrokenPipeError", 141),
+        ("raise OSError(28, 'No space left on device')", 2),
+    ],
+    ids=["interrupt", "closed pipe", "full disk"],
 )
-def test_no_worker_outlives_the_run(send, number, status):
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "start_new_session": True}
-    with subprocess.Popen([sys.executable, "-c", SLEEPING], **pipes) as process:
-        try:
-            process.stdout.read(2)
-            getattr(os, send)(process.pid, number)
-            # The pipes close only when every worker has gone.
-            _, errors = process.communicate(timeout=30)
-        except subprocess.TimeoutExpired:
-            os.killpg(process.pid, signal.SIGKILL)
-            raise
-    assert process.returncode == status
-    assert b"Traceback" not in errors
+def test_leaving_between_two_results_does_not_wait_for_the_rest(stopped_run, statement, expected):
+    status, errors, left = stopped_run(after_a_result=statement)
+    assert (status, left) == (expected, [])
+    assert "Traceback" not in errors

@@ -1,0 +1,46 @@
+"""The parent's side of a pool of processes."""
+
+import multiprocessing
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, wait
+from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+from functools import partial
+
+from naturalint.errors import NaturalintError
+from naturalint.workers import Item, Result, results_in_order, worker
+
+_TASKS_AHEAD_PER_WORKER = 3
+_SECONDS_TO_CLEAN_UP = 3
+
+
+def map_in_pool(
+    function: Callable[[Item], Result], items: Iterator[Item], workers: int
+) -> Iterator[Result]:
+    stop_heard, stop = multiprocessing.Pipe(duplex=False)
+    pool = ProcessPoolExecutor(workers, initializer=worker.start, initargs=(stop_heard,))
+    with stop_heard, stop:
+        try:
+            tasks = (pool.submit(worker.run_task, function, item) for item in items)
+            yield from results_in_order(tasks, workers * _TASKS_AHEAD_PER_WORKER, _awaited)
+        except BrokenProcessPool:
+            raise NaturalintError(
+                "a worker process died, perhaps for lack of memory; try fewer with --jobs"
+            ) from None
+        finally:
+            stop.send_bytes(b"")
+            _close(pool)
+
+
+def _awaited(task: Future[Result]) -> Result:
+    # A wait without an end would sleep through a Ctrl-C that came just before it began.
+    while not wait([task], worker.HEARTBEAT_SECONDS).done:
+        pass
+    return task.result()
+
+
+def _close(pool: ProcessPoolExecutor) -> None:
+    """Waits for the workers, but not for one that is deep in a library's compiled code."""
+    closing = threading.Thread(target=partial(pool.shutdown, cancel_futures=True), daemon=True)
+    closing.start()
+    closing.join(_SECONDS_TO_CLEAN_UP)
