@@ -26,7 +26,8 @@ def run(args: argparse.Namespace) -> int:
     git = Git.here()
     old, new = os.environ.get("PRE_COMMIT_FROM_REF"), os.environ.get("PRE_COMMIT_TO_REF")
     if old and new:
-        entries, name = diff.in_range(git, f"{old}...{new}"), f"{_short(old)}...{_short(new)}"
+        compare = diff.pushed if "PRE_COMMIT_REMOTE_NAME" in os.environ else diff.in_range
+        entries, name = compare(git, f"{old}...{new}"), f"{_short(old)}...{_short(new)}"
     else:
         entries, name = diff.staged(git), _STAGED
     if not args.paths and args.format == "rich" and not any(entry.new for entry in entries):

@@ -5,7 +5,12 @@ import re
 
 from naturalint.errors import NaturalintError
 from naturalint.git.process import Git
-from naturalint.git.revisions import empty_tree_if_unborn, other_parents, resolve_range
+from naturalint.git.revisions import (
+    empty_tree_if_unborn,
+    other_parents,
+    published_bases,
+    resolve_range,
+)
 
 _RAW = ("--raw", "-z", "-M", "--no-abbrev", "--ignore-submodules")
 _JAVA = ("--", "*.java")
@@ -40,7 +45,17 @@ def in_range(git: Git, spec: str) -> list[Entry]:
     old, new = resolve_range(git, spec)
     if new is None:
         return _with_untracked(git, _diff_index(git, old), UNTRACKED)
-    return parse_raw(git.fields("diff-tree", "-r", *_RAW, old, new, *_JAVA))
+    return _diff_trees(git, old, new)
+
+
+def pushed(git: Git, spec: str) -> list[Entry]:
+    """As `in_range`, less what a merge or a rebase brought in from a remote's branches."""
+    old, new = resolve_range(git, spec)
+    assert new, "a push has two ends"
+    entries = _diff_trees(git, old, new)
+    for base in published_bases(git, old, new) if entries else ():
+        entries = _differing_from_both(entries, _diff_trees(git, base, new))
+    return entries
 
 
 def _with_untracked(git: Git, tracked: list[Entry], mark: str) -> list[Entry]:
@@ -75,6 +90,10 @@ def _differing_from_both(ours: list[Entry], theirs: list[Entry]) -> list[Entry]:
     ]
     # What we moved out of a file while they edited it may have been carried along by hand.
     return both + [entry for entry in theirs_by_path.values() if entry.new is None]
+
+
+def _diff_trees(git: Git, old: str, new: str) -> list[Entry]:
+    return parse_raw(git.fields("diff-tree", "-r", *_RAW, old, new, *_JAVA))
 
 
 def _diff_index(git: Git, tree: str, *options: str) -> list[Entry]:

@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from tests.checking.samples import CRYPTIC_PUMP, PUMP, edit_shut
+from tests.checking.samples import CRYPTIC, CRYPTIC_PUMP, PUMP, edit_shut, found, java
 
 
 @pytest.fixture
@@ -55,3 +55,28 @@ def test_a_commit_without_java_imports_next_to_nothing(repo, command, monkeypatc
         assert "naturalint.git.diff" in imported
         assert not imported & heavy
         assert done.stdout.startswith("No changed Java to check")
+
+
+@pytest.mark.parametrize("catch_up", ["merge", "rebase"])
+def test_a_push_is_not_blamed_for_what_the_remote_has(
+    make_repo, tmp_path, cli, monkeypatch, catch_up
+):
+    origin = make_repo("origin")
+    origin.commit({"Pump.java": PUMP})
+    ours = origin.clone(tmp_path / "ours")
+    ours.git("checkout", "--quiet", "-b", "work")
+    old = ours.commit({"notes.txt": "Pushed before."})
+    ours.git("push", "--quiet", "origin", "work")
+    origin.commit({"Pump.java": CRYPTIC_PUMP})
+    ours.git("fetch", "--quiet")
+    ours.git(catch_up, "--quiet", "origin/main")
+    ours.commit({"Pump.java": edit_shut(CRYPTIC_PUMP), "Mine.java": java(CRYPTIC, name="Mine")})
+    monkeypatch.setenv("PRE_COMMIT_FROM_REF", old)
+    monkeypatch.setenv("PRE_COMMIT_TO_REF", "HEAD")
+
+    def blamed():
+        return [path for path, *_ in found(cli("hook", "--format", "json", cwd=ours.path))]
+
+    assert blamed() == ["Mine.java", "Pump.java"]
+    monkeypatch.setenv("PRE_COMMIT_REMOTE_NAME", "origin")
+    assert blamed() == ["Mine.java"]

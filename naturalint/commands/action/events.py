@@ -53,12 +53,17 @@ def _before_push(history: History, event: Payload, commit: str) -> str | None:
     is_new = not before.strip("0")
     if event.get("deleted"):
         return commit
-    if not is_new and not event.get("forced"):
-        return before
-    # After a rebase, the old tip would bring in everything that others had merged meanwhile.
+    is_onward = not is_new and not event.get("forced")
     default_branch = f"refs/heads/{event['repository']['default_branch']}"
-    if event["ref"] != default_branch:
-        return history.merge_base(history.tip_of(default_branch), commit)
+    is_default = event["ref"] == default_branch
+    if is_onward and (is_default or all(pushed["distinct"] for pushed in event["commits"])):
+        return before
+    if not is_default:
+        # After a rebase on the default branch or a merge of it, the old tip lacks others' work.
+        fork_point = history.merge_base(history.tip_of(default_branch), commit)
+        if is_onward and (not fork_point or history.merge_base(fork_point, before) == fork_point):
+            return before
+        return fork_point
     if is_new:
         return None
     try:

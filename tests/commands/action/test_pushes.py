@@ -3,7 +3,7 @@ import pytest
 ZEROS = "0" * 40
 
 
-def push(before, after, branch="main", *, forced=False, commits=()):
+def push(before, after, branch="main", *, forced=False, commits=(), known=()):
     return {
         "ref": f"refs/heads/{branch}",
         "before": before,
@@ -11,7 +11,7 @@ def push(before, after, branch="main", *, forced=False, commits=()):
         "created": before == ZEROS,
         "deleted": after == ZEROS,
         "forced": forced,
-        "commits": [{"id": commit, "distinct": True} for commit in commits],
+        "commits": [{"id": commit, "distinct": commit not in known} for commit in commits],
         "repository": {"full_name": "team/project", "default_branch": "main"},
     }
 
@@ -57,6 +57,25 @@ def test_a_force_push_to_main(origin, cryptic, checkout, action, is_gone):
     commits = [origin.commit(cryptic("A")), origin.commit(cryptic("B"))]
     event = push("1" * 40 if is_gone else before, commits[-1], forced=True, commits=commits)
     assert action(checkout(commits[-1]), "push", event).files == ["A.java", "B.java"]
+
+
+@pytest.mark.parametrize(
+    ("merged", "files"),
+    [("main", ["Earlier.java", "Mine.java"]), ("topic", ["Mine.java", "Theirs.java"])],
+)
+def test_a_push_answers_for_any_merge_but_of_the_default_branch(
+    origin, cryptic, checkout, action, merged, files
+):
+    origin.git("branch", "topic")
+    origin.git("checkout", "--quiet", "-b", "work")
+    before = origin.commit(cryptic("Earlier"))
+    origin.git("checkout", "--quiet", merged)
+    theirs = origin.commit(cryptic("Theirs"))
+    origin.git("checkout", "--quiet", "work")
+    origin.git("merge", "--quiet", merged)
+    after = origin.commit(cryptic("Mine"))
+    event = push(before, after, "work", commits=[theirs, after], known=[theirs])
+    assert action(checkout(after), "push", event).files == files
 
 
 def test_a_deleted_branch_changes_nothing(origin, checkout, action):
