@@ -8,7 +8,7 @@ from functools import cache
 from naturalint.checking.project import Project
 from naturalint.checking.results import Skipped
 from naturalint.errors import NaturalintError
-from naturalint.git.marks import ignored, linguist_generated
+from naturalint.git.marks import attributed, ignored
 from naturalint.git.process import Git
 from naturalint.git.root import find_root
 
@@ -79,7 +79,8 @@ def _reasons_to_skip(paths: list[str], project: Project) -> dict[str, str]:
             file = root
     for root, asked in questions.items():
         git, names = Git(root), list(asked)
-        answers = dict.fromkeys(linguist_generated(git, names), MARKED_GENERATED)
+        generated, _ = attributed(git, names)
+        answers = dict.fromkeys(generated, MARKED_GENERATED)
         answers |= dict.fromkeys(ignored(git, names), IGNORED)
         reasons |= {path: reason for name, reason in answers.items() for path in asked[name]}
     return reasons

@@ -9,10 +9,10 @@ from typing import NamedTuple
 from naturalint.checking.discovery import EXCLUDED, MARKED_GENERATED, java_files
 from naturalint.checking.project import Project
 from naturalint.checking.results import Skipped
-from naturalint.git.blobs import read_blobs
+from naturalint.git.blobs import as_checked_out, read_blobs
 from naturalint.git.change import Change, Version
 from naturalint.git.diff import NOT_BLOBS, ON_DISK, UNMERGED, UNTRACKED, Entry
-from naturalint.git.marks import linguist_generated
+from naturalint.git.marks import attributed
 from naturalint.git.process import Git
 
 
@@ -53,13 +53,14 @@ def changed_files(
     if not selected:
         return Selection([], name, changed_only=True)
     settings = project.settings
-    marked = linguist_generated(git, sorted(selected), staged=staged)
+    marked, converted = attributed(git, [entry.path for entry in entries], staged=staged)
+    marked &= selected
     reasons = {p: MARKED_GENERATED for p in marked if not settings.for_path(p).check_generated}
     reasons |= {path: EXCLUDED for path in selected if settings.excludes(path)}
     selected -= reasons.keys()
     useful = [entry for entry in entries if entry.path in selected or (selected and entry.old)]
     skipped = [Skipped(path, reason) for path, reason in reasons.items()]
-    return Selection([*skipped, *_load(git, useful, selected)], name, changed_only=True)
+    return Selection([*skipped, *_load(git, useful, selected, converted)], name, changed_only=True)
 
 
 def is_under(path: str, folders: set[str]) -> bool:
@@ -69,11 +70,17 @@ def is_under(path: str, folders: set[str]) -> bool:
     return bool(path) or any(not folder.strip("./") for folder in folders)
 
 
-def _load(git: Git, entries: list[Entry], selected: set[str]) -> Iterator[Change | Skipped]:
+def _load(
+    git: Git, entries: list[Entry], selected: set[str], converted: set[str]
+) -> Iterator[Change | Skipped]:
     ids = [blob for entry in entries for _, blob in entry.old]
     ids += [entry.new for entry in entries if entry.new and entry.new not in NOT_BLOBS]
-    blobs = read_blobs(git, ids)
+    stored = read_blobs(git, ids)
     for entry in entries:
+        blobs = stored
+        if entry.path in converted:
+            own = stored.keys() & {entry.new, *(blob for _, blob in entry.old)}
+            blobs = {blob: as_checked_out(git, entry.path, blob) for blob in own}
         new: bytes | Skipped | None = None
         if entry.new == UNMERGED:
             new = Skipped(entry.path, "its conflict is not resolved yet", unreadable=True)

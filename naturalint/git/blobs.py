@@ -17,6 +17,11 @@ def read_blobs(git: Git, ids: Iterable[str]) -> dict[str, bytes]:
     return parse_batch(git.run("cat-file", "--batch", stdin=request), wanted)
 
 
+def as_checked_out(git: Git, path: str, blob: str) -> bytes:
+    # One process for each, as --batch would give the size that the blob had before the filters.
+    return git.run("cat-file", "--filters", f"--path={path}", blob)
+
+
 def parse_batch(output: bytes, ids: list[str]) -> dict[str, bytes]:
     blobs = {}
     position = 0

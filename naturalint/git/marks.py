@@ -1,15 +1,22 @@
-"""Files that a repository marks as not written by hand."""
+"""What a repository's attributes and ignore rules say of its files."""
 
 from naturalint.git.process import Git
 
+_GENERATED = "linguist-generated"
 
-def linguist_generated(git: Git, paths: list[str], *, staged: bool = False) -> set[str]:
-    if not paths:
-        return set()
-    source = ("--cached",) if staged else ()
-    fields = git.fields("check-attr", *source, "-z", "--stdin", "linguist-generated", paths=paths)
-    values = zip(fields[::3], fields[2::3], strict=False)
-    return {path for path, value in values if value not in ("unspecified", "unset", "false")}
+
+def attributed(git: Git, paths: list[str], *, staged: bool = False) -> tuple[set[str], set[str]]:
+    """The files marked as generated, and those that a checkout filters or re-encodes."""
+    generated: set[str] = set()
+    converted: set[str] = set()
+    if paths:
+        source = ("--cached",) if staged else ()
+        names = (_GENERATED, "filter", "working-tree-encoding")
+        fields = git.fields("check-attr", *source, "-z", "--stdin", *names, paths=paths)
+        for path, name, value in zip(fields[::3], fields[1::3], fields[2::3], strict=False):
+            if value not in ("unspecified", "unset", "false"):
+                (generated if name == _GENERATED else converted).add(path)
+    return generated, converted
 
 
 def ignored(git: Git, paths: list[str]) -> set[str]:

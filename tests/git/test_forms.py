@@ -95,3 +95,24 @@ def test_autocrlf(repo, assert_works, cli, tmp_path):
     runs = [cli("score", "--format", "csv", *args, cwd=clone.path) for args in ([], ["--staged"])]
     assert runs[0].out == runs[1].out
     assert len(runs[0].out.splitlines()) == 2
+
+
+def test_a_filter_that_scrambles_what_is_stored(repo, assert_works):
+    for direction in ("clean", "smudge"):
+        repo.git("config", f"filter.secret.{direction}", "tr a-z n-za-m")
+    repo.commit({**FILES, ".gitattributes": "*.java filter=secret\n"})
+    assert "class" not in repo.git("show", "HEAD:src/Pump.java")
+    assert_works(repo)
+
+
+def test_an_encoding_that_only_the_work_tree_has(repo, cli):
+    repo.commit(
+        {
+            ".gitattributes": "*.java working-tree-encoding=UTF-16LE\n",
+            "naturalint.toml": 'encoding = "utf-16-le"',
+            "Pump.java": PUMP.encode("utf-16-le"),
+        }
+    )
+    repo.stage({"Pump.java": edit_open().encode("utf-16-le")})
+    for selection in ([], ["--staged"]):
+        assert scored(cli("score", "--format", "json", *selection)) == ["open"]
