@@ -71,6 +71,7 @@ def run(arguments):
         exec(arguments[0])
 
 if __name__ == "__main__":
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job ignores it.
     main._run = run
     sys.exit(main.main())
 """

@@ -2,8 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterable
-from dataclasses import astuple, dataclass, fields
+from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -64,14 +63,6 @@ def read_pointers(path: Path, shape: type[Pointer]) -> list[Pointer]:
         return [shape(*(_value(row[f.name], f.type) for f in fields(shape))) for row in rows]
     except (ValueError, csv.Error) as error:
         raise NaturalintError(f"{path}, line {max(rows.line_num, 1)}: {error}") from None
-
-
-def pointers_csv(pointers: Iterable[Pointer], shape: type[Pointer]) -> bytes:
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(field.name for field in fields(shape))
-    writer.writerows(astuple(pointer) for pointer in pointers)
-    return text.getvalue().encode(errors="surrogateescape")
 
 
 def _value(cell: str | None, wanted: object) -> Any:

@@ -1,15 +1,14 @@
 import pytest
 
-from naturalint.corpus.pointers import FilePointer, SlipPointer, pointers_csv, read_pointers
+from naturalint.corpus.pointers import FilePointer, SlipPointer, read_pointers
 from naturalint.errors import NaturalintError
 
 HEADER = b"repo,fix_commit,path,buggy_line,fixed_line,kind\n"
 
 
-def test_a_list_survives_writing_and_a_spreadsheet(tmp_path):
+def test_a_list_survives_a_spreadsheet(tmp_path):
     slips = [SlipPointer("a/b", "c0", 'src/ä, "b".java', 3, 4, "swap")]
-    content = pointers_csv(slips, SlipPointer)
-    assert content.startswith(HEADER)
+    content = HEADER + 'a/b,c0,"src/ä, ""b"".java",3,4,swap\n'.encode()
     (tmp_path / "list.csv").write_bytes(b"\xef\xbb\xbf" + content.replace(b"\n", b"\r\n"))
     assert read_pointers(tmp_path / "list.csv", SlipPointer) == slips
 

@@ -33,8 +33,15 @@ def is_same_value(slip: Slip) -> bool:
         and stream.kinds[[last_set + 1, last_set + 3]].tolist() == [KIND["="], KIND[";"]]
         and sorted(uses.entities[[last_set, last_set + 2]]) == sorted(pair)
         and last_set + 3 < slip.position < slip.reading.blocks_around(np.array([last_set]))[1][0]
+        and not _is_braceless_branch(slip, last_set)
         and not _is_in_later_loop(slip, last_set)
     )
+
+
+def _is_braceless_branch(slip: Slip, position: int) -> bool:
+    """Such a statement may not have run, though it stands in the same block."""
+    stream = slip.reading.stream
+    return bool(kind_set(") else")[stream.kinds[position - 1]])
 
 
 def _is_in_later_loop(slip: Slip, position: int) -> bool:
