@@ -41,10 +41,11 @@ class Task:
 
 def examine(task: Task, changes: Sequence[Change]) -> list[FileReport]:
     file_settings = [task.settings.for_path(change.path) for change in changes]
-    batch = parse(
+    sources = (
         decode(change.path, change.new or b"", settings.encoding)
         for change, settings in zip(changes, file_settings, strict=True)
     )
+    batch = parse(sources, imports=False)
     reports = [FileReport(change.path) for change in changes]
     selections = list(_select(batch, changes, file_settings, reports))
     selected = {index: change for chosen in selections for index, change in chosen.items()}

@@ -25,7 +25,7 @@ def read_old_versions(new: Batch, pairs: Sequence[tuple[JavaFile, SourceFile]]) 
     if not pairs:
         return []
     abridged = [_abridge(new, file, old) for file, old in pairs]
-    batch = parse(source for source, _ in abridged)
+    batch = parse((source for source, _ in abridged), imports=False)
     versions = []
     for (_, old), (_, left_out), file in zip(pairs, abridged, batch.files, strict=True):
         stand_ins = {
@@ -39,7 +39,7 @@ def read_old_versions(new: Batch, pairs: Sequence[tuple[JavaFile, SourceFile]]) 
             outlines = [outline_of(batch, i) for i in file.methods if i not in stand_ins]
             versions.append(OldVersion(_with_nested(new, left_out), outlines))
         else:
-            whole = parse([old])
+            whole = parse([old], imports=False)
             outlines = [outline_of(whole, i) for i in whole.files[0].methods]
             versions.append(OldVersion(set(), outlines))
     return versions

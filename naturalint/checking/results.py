@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import NamedTuple, Self
 
 from naturalint.rules.finding import Finding
 from naturalint.settings import FailOn
@@ -27,8 +27,7 @@ class Notice:
     message: str
 
 
-@dataclass(frozen=True)
-class MethodScore:
+class MethodScore(NamedTuple):
     path: str
     class_name: str
     name: str
@@ -91,7 +90,7 @@ class Result:
         return replace(
             self,
             findings=tuple(replace(item, path=convert(item.path)) for item in self.findings),
-            scores=tuple(replace(item, path=convert(item.path)) for item in self.scores),
+            scores=tuple(item._replace(path=convert(item.path)) for item in self.scores),
             summary=replace(self.summary, skipped=skipped),
             notices=tuple(replace(item, path=convert(item.path)) for item in self.notices),
             lines={convert(path): lines for path, lines in self.lines.items()},

@@ -14,6 +14,7 @@ from naturalint.grouping import groups_of_size
 from naturalint.java import markers
 from naturalint.java.batch import Batch, JavaFile
 from naturalint.java.grammar import KIND_OF_TYPE, TYPE_NAMES
+from naturalint.java.imports import without_imports
 from naturalint.java.kinds import KIND, KINDS, OPEN_KINDS
 from naturalint.java.methods import CLASS_BODIES, error_nodes, find_methods
 from naturalint.java.repairs import UNICODE_ESCAPE, repaired
@@ -52,10 +53,13 @@ class _Leaves(NamedTuple):
 _NO_LEAVES = _Leaves(np.zeros(0, np.int32), np.zeros(0, bool), *np.zeros((2, 0), np.int32))
 
 
-def parse(sources: Iterable[SourceFile]) -> Batch:
-    """Never raises for a bad file: that file has no tokens, and says why."""
+def parse(sources: Iterable[SourceFile], *, imports: bool = True) -> Batch:
+    """Never raises for a bad file: that file has no tokens, and says why.
+
+    Without `imports`, which no rule reads, most of them get no tokens.
+    """
     files = [JavaFile(source.path, source.text) for source in sources]
-    walks = [_read(file) for file in files]
+    walks = [_read(file, imports) for file in files]
     batch = _assemble(files, walks)
     if _refuse_outsize_methods(batch):
         kept = [_NO_LEAVES if f.oversized else w for f, w in zip(files, walks, strict=True)]
@@ -68,21 +72,22 @@ def parse_in_batches(sources: Iterable[SourceFile]) -> Iterator[Batch]:
     return map(parse, groups_of_size(sources, lambda source: len(source.text), BATCH_BYTES))
 
 
-def _read(file: JavaFile) -> _Leaves:
+def _read(file: JavaFile, imports: bool) -> _Leaves:
     if len(file.source) > MAX_FILE_BYTES:
         file.oversized = f"larger than {MAX_FILE_BYTES:,} bytes"
         return _NO_LEAVES
     if b"\0" in file.source[:4] or file.source.count(b"\0") * 10 > len(file.source):
         file.unreadable = f"it is full of NUL bytes, so it is binary or UTF-16: {_ENCODING_HINT}"
         return _NO_LEAVES
+    text = file.source if imports else without_imports(file.source)
     try:
-        syntax = syntax_tree(file.source)
+        syntax = syntax_tree(text)
         if syntax.root_node.has_error:
             file.unreadable = _undecodable_code(file, syntax)
             if file.unreadable:
                 return _NO_LEAVES
-            if (text := repaired(file.source)) != file.source:
-                syntax = syntax_tree(text)
+            if (mended := repaired(text)) != text:
+                syntax = syntax_tree(mended)
     except RefusedError as limit:
         file.oversized = str(limit)
         return _NO_LEAVES

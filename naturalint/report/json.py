@@ -25,8 +25,10 @@ def print_check(result: Result) -> None:
 
 
 def print_score(result: Result) -> None:
-    methods = [score_row(score) for score in result.scores]
-    print(to_json(_document(result, methods=methods)))
+    # A method to a line: json's fast, compiled encoder cannot indent.
+    rows = ",".join(f"\n    {json.dumps(score_row(score))}" for score in result.scores)
+    before, after = to_json(_document(result, methods=[])).split("[]", 1)
+    print(f"{before}[{without_log_commands(rows)}\n  ]{after}")
 
 
 def score_row(score: MethodScore) -> dict[str, Any]:

@@ -14,11 +14,13 @@ _ACTIVE = re.compile(
 
 def printable(line: str) -> str:
     """One line of output that a terminal or a CI runner can only display."""
+    if line.isprintable() and "##" not in line and "::" not in line:
+        return line
     return _COMMAND_START.sub(r"\1\\u003a", _ACTIVE.sub(_escape, line))
 
 
 def without_log_commands(json_text: str) -> str:
-    return _COMMAND_BRACKET.sub(_escape, json_text)
+    return _COMMAND_BRACKET.sub(_escape, json_text) if "##" in json_text else json_text
 
 
 def glyphs(source_line: str, encoding: str) -> list[str]:

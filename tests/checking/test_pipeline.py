@@ -25,7 +25,7 @@ EAGER = {"warning_percentile": 51}
 
 
 def numbers(source):
-    return [replace(score, line=0, end_line=0) for score in score_source(source)]
+    return [score._replace(line=0, end_line=0) for score in score_source(source)]
 
 
 def verdicts(source):

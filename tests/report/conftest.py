@@ -52,7 +52,7 @@ def score(capsys):
 
     def render(format, **fields):
         usual = MethodScore("A.java", "A", "f", "f(int, int)", 2, 5, 20, -25.0, 1.25, 61.5, 1)
-        result = Result("java-1", scores=(replace(usual, **fields),), summary=Summary(1, 1))
+        result = Result("java-1", scores=(usual._replace(**fields),), summary=Summary(1, 1))
         report.print_score(result, format)
         return capsys.readouterr().out
 
