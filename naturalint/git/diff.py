@@ -33,18 +33,18 @@ class Entry:
 
 
 def staged(git: Git) -> list[Entry]:
-    return _since_parents(git, "--cached")
+    return _since_parents(git, "--cached", "--ita-invisible-in-index")
 
 
 def uncommitted(git: Git) -> list[Entry]:
     """Staged, unstaged and untracked."""
-    return _with_untracked(git, _since_parents(git), ON_DISK)
+    return _in_work_tree(git, _since_parents(git), ON_DISK)
 
 
 def in_range(git: Git, spec: str) -> list[Entry]:
     old, new = resolve_range(git, spec)
     if new is None:
-        return _with_untracked(git, _diff_index(git, old), UNTRACKED)
+        return _in_work_tree(git, _diff_index(git, old), UNTRACKED)
     return _diff_trees(git, old, new)
 
 
@@ -58,8 +58,14 @@ def pushed(git: Git, spec: str) -> list[Entry]:
     return entries
 
 
-def _with_untracked(git: Git, tracked: list[Entry], mark: str) -> list[Entry]:
+def _in_work_tree(git: Git, tracked: list[Entry], mark: str) -> list[Entry]:
+    """Adds the untracked files, with `mark` as their content."""
     entries = {entry.path: entry for entry in tracked}
+    for entry in tracked:
+        # In search of renames, git hashes files and lists ids that it has not stored. The id is
+        # needed only for what a sparse checkout leaves out.
+        if entry.new not in (None, UNMERGED) and os.path.isfile(os.path.join(git.root, entry.path)):
+            entry.new = ON_DISK
     for path in git.fields("ls-files", "-z", "--others", "--exclude-standard", *_JAVA):
         file = os.path.join(git.root, path)
         if os.path.isfile(file) and not os.path.islink(file):

@@ -176,6 +176,26 @@ def test_what_changes_no_method(pump, changed, files):
     assert changed("--diff", "HEAD^..HEAD") == []
 
 
+@pytest.mark.parametrize("selection", [[], ["--diff", "HEAD"]])
+def test_an_unstaged_edit_after_a_staged_rename(pump, changed, selection):
+    pump.git("mv", "Pump.java", "Valve.java")
+    pump.write({"Valve.java": edit_shut()})
+    assert changed(*selection) == ["shut"]
+
+
+def test_an_unstaged_edit_of_an_added_file_beside_a_deletion(pump, changed):
+    pump.stage({"Pump.java": None, "Valve.java": java(name="Valve")})
+    pump.write({"Valve.java": java("  void turn() { open(); }\n", name="Valve")})
+    assert changed() == ["turn"]
+
+
+def test_a_changed_file_outside_a_sparse_checkout(pump, changed):
+    pump.commit({"far/Valve.java": java("  void turn() { open(); }\n", name="Valve")})
+    pump.git("sparse-checkout", "set", "near")
+    assert not (pump.path / "far").exists()
+    assert changed("--diff", "HEAD^") == ["turn"]
+
+
 def test_a_move_is_seen_from_outside_the_paths_given(pump, changed):
     pump.stage(NO_CHANGES["moved"])
     assert changed("--staged", "Valve.java") == []
@@ -206,11 +226,12 @@ def test_a_file_that_is_no_longer_tracked(pump, changed):
     assert (changed("--staged"), changed()) == ([], ["shut"])
 
 
-def test_intent_to_add(repo, changed):
+def test_intent_to_add(repo, cli, changed):
     repo.commit()
     repo.write({"Pump.java": PUMP})
     repo.git("add", "--intent-to-add", "Pump.java")
     assert (changed("--staged"), changed()) == ([], ["open", "shut"])
+    assert "2 methods in 1 file (whole files)" in cli("hook", "Pump.java").out
 
 
 def test_submodules_and_links_named_like_java(pump, cli):
