@@ -48,6 +48,8 @@ def other_parents(git: Git) -> list[str]:
 def published_bases(git: Git, old: str, new: str) -> list[str]:
     """The commits beyond `old` that a remote has, and that `new`'s unpublished ones build on."""
     listed = git.text("rev-list", "--boundary", new, "--not", old, "--remotes").split()
+    if not listed:  # A fast-forward to what is published already.
+        return [new]
     bases = [commit[1:] for commit in listed if commit.startswith("-")]
     newest = git.text("merge-base", "--independent", old, *bases).split()
     return [commit for commit in newest if commit in bases and commit != old]

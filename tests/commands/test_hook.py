@@ -80,3 +80,15 @@ def test_a_push_is_not_blamed_for_what_the_remote_has(
     assert blamed() == ["Mine.java", "Pump.java"]
     monkeypatch.setenv("PRE_COMMIT_REMOTE_NAME", "origin")
     assert blamed() == ["Mine.java"]
+
+
+def test_nor_is_a_push_that_only_fast_forwards(make_repo, tmp_path, cli, monkeypatch):
+    origin = make_repo("origin")
+    old = origin.commit({"Pump.java": PUMP})
+    origin.commit({"Pump.java": CRYPTIC_PUMP})
+    ours = origin.clone(tmp_path / "ours")
+    monkeypatch.setenv("PRE_COMMIT_FROM_REF", old)
+    monkeypatch.setenv("PRE_COMMIT_TO_REF", "HEAD")
+    assert cli("hook", "Pump.java", cwd=ours.path).status == 1
+    monkeypatch.setenv("PRE_COMMIT_REMOTE_NAME", "origin")
+    assert cli("hook", "Pump.java", cwd=ours.path).status == 0
