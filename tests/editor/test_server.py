@@ -1,24 +1,52 @@
 """The server as a process, driven by pygls's client."""
 
 import asyncio
-from contextlib import asynccontextmanager
+import gc
+import signal
+import sys
+from contextlib import asynccontextmanager, suppress
 
 import pytest
 from lsprotocol import types
 from pygls.lsp.client import LanguageClient
 
 from naturalint.checking.project import open_project
+from naturalint.editor.server.completing import Completer
 from naturalint.editor.server.linting import Linter
+from naturalint.java.batch import Batch
+from naturalint.model.model import load_model
 from tests.conftest import CHECKOUT
 from tests.editor.samples import CRYPTIC, LEDGER, PROJECT, REFUND
 
 SLIP = (CHECKOUT / "examples/after/src/net/Link.java").read_text()
+#: The server, but after the first step of reading a project it marks time until told to go on.
+SLOW_READER = """
+import sys
+from naturalint.commands.main import main
+from naturalint.editor.suggestions.project_files import ProjectFiles
+
+def refresh(files, project, *more, usual=ProjectFiles.refresh):
+    steps = usual(files, project, *more)
+    yield next(steps)
+    (project.root / "reading").touch()
+    while not (project.root / "go on").exists():
+        yield
+    yield from steps
+
+ProjectFiles.refresh = refresh
+sys.exit(main())
+"""
+
+
+class Client(LanguageClient):
+    async def server_exit(self, server):
+        self.ending = server.returncode, (await server.stderr.read()).decode()
 
 
 class Editor:
     def __init__(self, root):
         self.root, self.version = root, 0
-        self.client = LanguageClient("test", "1")
+        self.client = Client("test", "1")
         self.published, self.logged, self.shown = asyncio.Queue(), asyncio.Queue(), []
         on = self.client.feature
         on(types.TEXT_DOCUMENT_PUBLISH_DIAGNOSTICS)(lambda sent: self.published.put_nowait(sent))
@@ -26,13 +54,10 @@ class Editor:
         on(types.WINDOW_SHOW_MESSAGE)(lambda sent: self.shown.append(sent.message))
 
     async def open(self, name, text):
-        self.start_opening(name, text)
-        return await self.diagnostics()
-
-    def start_opening(self, name, text):
         self.uri, self.text = (self.root / name).as_uri(), text
         item = types.TextDocumentItem(self.uri, "java", self.version, text)
         self.client.text_document_did_open(types.DidOpenTextDocumentParams(item))
+        return await self.diagnostics()
 
     async def type(self, text):
         self.version, self.text = self.version + 1, text
@@ -72,27 +97,43 @@ class Editor:
 async def started(command, root):
     editor = Editor(root)
     await editor.client.start_io(*command, "lsp", cwd=root.parent)
+    editor.process = editor.client._server
     try:
-        async with asyncio.timeout(120):
+        async with asyncio.timeout(300):
             capabilities = types.ClientCapabilities()
             await editor.client.initialize_async(
                 types.InitializeParams(capabilities, root_uri=root.as_uri())
             )
             editor.client.initialized(types.InitializedParams())
             yield editor
-            await editor.client.shutdown_async(None)
+            await editor.process.wait()
     finally:
-        editor.client.exit(None)
+        if editor.process.returncode is None:
+            with suppress(ProcessLookupError):
+                editor.process.kill()
         await editor.client.stop()
 
 
 @pytest.fixture
 def session(repo, command):
-    async def run(script):
-        async with started(command, repo.path) as editor:
+    async def run(script, server):
+        async with started(server, repo.path) as editor:
             await script(editor)
+            await editor.client.shutdown_async(None)
+            editor.client.exit(None)
+        assert editor.client.ending == (0, "")
 
-    return lambda script: asyncio.run(run(script))
+    return lambda script, server=command: asyncio.run(run(script, server))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+def test_ctrl_c_ends_a_waiting_server(repo, command):
+    async def run():
+        async with started(command, repo.path) as editor:
+            editor.process.send_signal(signal.SIGINT)
+        return editor.client.ending
+
+    assert asyncio.run(run()) == (-signal.SIGINT, "")
 
 
 def test_findings_equal_checks_and_can_be_suppressed(repo, cli, session):
@@ -152,15 +193,52 @@ def test_completions_come_while_the_project_is_read_and_improve_after(repo, sess
     text = REFUND.replace("original.", "/* 😀 */ original.st") + "\n"
 
     async def script(editor):
-        editor.start_opening("shop/Refund.java", text)
+        await editor.open("shop/Refund.java", text)
+        while not (repo.path / "reading").exists():
+            await asyncio.sleep(0.01)
         assert await editor.complete(4, 28)
+        assert await editor.type(text) == []
         assert editor.logged.empty()
+        repo.write({"go on": ""})
         assert "62 files" in await editor.logged.get()
         first, *_ = await editor.complete(4, 28)
         assert editor.edited(first.text_edit) == text.replace(".st", ".stampWithDate")
         assert await editor.complete(4, 13) == []
 
-    session(script)
+    session(script, [sys.executable, "-c", SLOW_READER])
+
+
+def test_reading_the_project_waits_while_the_server_is_busy(repo):
+    repo.write(PROJECT)
+
+    async def run():
+        is_busy, asked = True, asyncio.Queue()
+        completer = Completer(load_model(), lambda: asked.put_nowait(None) or is_busy)
+        reading = asyncio.create_task(completer.read(open_project(repo.path), "A.java"))
+        async with asyncio.timeout(300):
+            for _ in range(50):
+                await asked.get()
+            assert not reading.done()
+            is_busy = False
+            return await reading
+
+    assert asyncio.run(run()) == 2
+
+
+def test_a_keystroke_leaves_no_parsed_file_in_memory(repo):
+    def batches():
+        return sum(type(each) is Batch for each in gc.get_objects())
+
+    project, linter = open_project(repo.path), Linter(repo.path / "Link.java")
+    gc.collect()
+    gc.disable()  # The command collects once in a thousand keystrokes or so.
+    try:
+        before = batches()
+        for _ in range(3):
+            linter.lint(project, SLIP)
+        assert batches() == before
+    finally:
+        gc.enable()
 
 
 def test_a_half_typed_method_neither_adds_findings_nor_hides_others(repo):

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections.abc import Callable
 
 from lsprotocol import types
 
@@ -22,8 +23,10 @@ _STEP_SECONDS = 0.01
 
 
 class Completer:
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: Model, is_busy: Callable[[], bool]) -> None:
+        """Reading stands still while the server `is_busy` with something that the user awaits."""
         self._suggester = Suggester(model)
+        self._is_busy = is_busy
         self._reading = asyncio.Lock()
         self._latest_request: object = None
 
@@ -38,6 +41,8 @@ class Completer:
             for _ in self._suggester.files.refresh(project, paths, _MAX_BYTES):
                 if time.perf_counter() > pause_at:
                     await asyncio.sleep(_PAUSE_SECONDS)
+                    while self._is_busy():
+                        await asyncio.sleep(_PAUSE_SECONDS)
                     pause_at = time.perf_counter() + _STEP_SECONDS
             return len(paths)
 

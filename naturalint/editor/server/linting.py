@@ -1,5 +1,6 @@
 """The findings of an open file: those of `check`, held steady while the file is half typed."""
 
+import gc
 from functools import lru_cache
 from pathlib import Path
 
@@ -40,6 +41,8 @@ class Linter:
         content = text.encode(project.settings.for_path(path).encoding, errors="replace")
         changes: list[Change] | list[Skipped] = self._skipped or [Change(path, content)]
         result = check(changes, model_of(project), project.settings, baseline=self._baseline)
+        # Checking leaves a few cycles that hold megabytes, and the collector only counts objects.
+        gc.collect(1)
         return self._steady(result, text), result.summary.skipped
 
     def _refresh(self, project: Project) -> None:

@@ -1,5 +1,8 @@
 """Connects the protocol's methods to a session."""
 
+import signal
+import sys
+
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
@@ -42,4 +45,8 @@ def serve() -> None:
     def completions(params: types.CompletionParams) -> types.CompletionList | None:
         return session.completions(params.text_document.uri, params.position)
 
-    server.start_io()
+    # pygls would answer Ctrl-C by waiting for one more line of input, and nothing needs saving.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    # It also closes the stream that it is given.
+    with open(sys.stdout.fileno(), "wb", closefd=False) as output:
+        server.start_io(stdout=output)

@@ -106,7 +106,7 @@ class Session:
 
     def _completer(self, project: Project) -> Completer:
         if project.root not in self._completers:
-            self._completers[project.root] = Completer(model_of(project))
+            self._completers[project.root] = Completer(model_of(project), lambda: bool(self._due))
         return self._completers[project.root]
 
     def _project(self, document: Document) -> Project:
