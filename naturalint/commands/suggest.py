@@ -8,10 +8,10 @@ from pathlib import Path
 from naturalint.commands import options
 from naturalint.commands.output import say
 from naturalint.editor.lines import split_lines, text_before
+from naturalint.editor.suggestions.cursor import why_refused
 from naturalint.editor.suggestions.project_files import nearest_first
 from naturalint.editor.suggestions.suggester import Suggester
 from naturalint.errors import NaturalintError
-from naturalint.java.parsing import parse
 from naturalint.java.source import decode
 from naturalint.model.model import load_model
 from naturalint.report.text import count, printable
@@ -54,8 +54,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _text_before(name: str, line: int, column: int, encoding: str) -> str:
     source = decode(name, Path(name).read_bytes(), encoding)
-    [file] = parse([source]).files
-    if reason := file.unreadable or file.oversized:
+    if reason := why_refused(source):
         raise NaturalintError(f"cannot read {name}: {reason}")
     lines = split_lines(source.text.decode())
     if not 1 <= line <= len(lines):

@@ -24,6 +24,18 @@ def test_line_ends_a_byte_order_mark_and_later_text_change_nothing(repo, cli):
     assert suggested(windows) == pytest.approx(plain, abs=2e-4)
 
 
+def test_the_first_word_of_a_file_may_be_unfinished(repo, cli):
+    repo.write({**PROJECT, "shop/Refund.java": "/** New. */\npacka"})
+    rows = cli("suggest", "shop/Refund.java:2:6", "--format", "json").json["suggestions"]
+    assert rows[0]["text"] == "package"
+
+
+def test_an_unfinished_word_suggests_a_later_member_but_not_itself(repo, cli):
+    repo.write({"A.java": "class A { void f() { qzx\n} void qzxAll() {} }"})
+    rows = cli("suggest", "A.java:1:25", "--format", "json").json["suggestions"]
+    assert rows == [{"text": "qzxAll", "probability": 1}]
+
+
 def test_a_cursor_in_a_comment_is_explained(repo, cli):
     repo.write({"A.java": "// to do"})
     run = cli("suggest", "A.java:1:7")

@@ -13,7 +13,7 @@ from naturalint.java.source import SourceFile
 # comes back as a token, the cursor is in code.
 _PROBE = b' $cursor$ /*\'"""*/;'
 #: Without it, a fragment would be refused as text that is not Java.
-_OPENING = b"import a;\n"
+_OPENING = b"import a; "
 #: After a short edit, only the text from the last statement on is read again.
 _SHORT_EDIT = 400
 _NAME_BACKWARDS = re.compile(r"[\w$]*")
@@ -24,6 +24,12 @@ def split_prefix(before: str) -> tuple[str, str]:
     match = _NAME_BACKWARDS.match(before[:-200:-1])
     cut = len(before) - (match.end() if match else 0)
     return before[:cut], before[cut:]
+
+
+def why_refused(source: SourceFile) -> str | None:
+    """The reason that a file cannot be read even as the beginning of some Java, if there is one."""
+    [file] = parse([SourceFile(source.path, _OPENING + source.text)]).files
+    return file.unreadable or file.oversized
 
 
 class CursorReader:

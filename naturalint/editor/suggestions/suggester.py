@@ -62,8 +62,12 @@ class Suggester:
     def _starting_with(self, prefix: str, text: Text) -> Ints:
         lexicon, index = self._lexicon, self.files.index
         known = lexicon.starting_with(prefix)
-        # The saved file also holds the members that are declared below the cursor.
-        own = np.bincount(np.append(text.words, index.words_of(text.path)), minlength=len(lexicon))
+        # The saved file also holds the members that are declared below the cursor. It may hold
+        # the unfinished word too, which is no suggestion.
+        unfinished = [word for word in known.tolist() if lexicon.spellings[word] == prefix]
+        saved = index.words_of(text.path)
+        saved = saved[~np.isin(saved, unfinished)]
+        own = np.bincount(np.append(text.words, saved), minlength=len(lexicon))
         matches = []
         for uses in (own, index.uses(text.path, lexicon)):
             used = known[uses[known] > 0]
