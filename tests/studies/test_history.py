@@ -57,6 +57,14 @@ def test_a_stretch_of_a_bare_repository(repo, replayed, tmp_path):
     assert [r["Commit"] for r in replayed(bare.path, *options)["findings-1"]] == [commits[1][:10]]
 
 
+def test_flags_exclude_files_and_set_the_encoding(repo, replayed):
+    old = java("größe").encode("latin-1")
+    repo.commit({"Old.java": old, "gen/B.java": java("b"), "naturalint.toml": EVERY_METHOD})
+    tables = replayed("--exclude", "gen/", "--encoding", "latin-1")
+    assert [row["Place"] for row in tables["findings-1"]] == ["Old.java:2"]
+    assert [row["Why"] for row in tables["unchecked-1"]] == ["excluded by the settings"]
+
+
 def test_a_second_model_is_compared_finding_by_finding():
     commit = Commit("c0", 0, "Change", ())
     finding = Finding("likely-slip", "warning", "A.java", Span(1, 1, 1, 2), "A.f", "surprising")

@@ -61,6 +61,14 @@ def test_noise_is_findings_per_thousand_methods(repo, cli, tmp_path):
     assert [row["File"] for row in found["skipped"]] == ["Gen.java"]
 
 
+def test_flags_exclude_files_and_set_the_encoding(repo, cli, tmp_path):
+    repo.commit({"Old.java": CODE.replace("f(", "größe(").encode("latin-1"), "gen/B.java": CODE})
+    flags = ["--exclude", "gen/", "--encoding", "latin-1", "--jobs", "1"]
+    assert cli("evaluate", "slips", ".", *flags, "--out", tmp_path / "out").status == 0
+    skipped = tables(tmp_path / "out")["skipped"]
+    assert skipped == [{"File": "gen/B.java", "Why": "excluded by the settings"}]
+
+
 def test_a_pointer_to_nothing_is_an_error(repo, cli):
     commit = repo.commit({"A.java": CODE})
     repo.write({"files.csv": f"repo,commit,path\n{repo.path},{commit},B.java\n"})

@@ -50,7 +50,7 @@ def _replays(setup: Setup, repository: Path) -> list[Replay]:
     """One for each model."""
     options = setup.options
     history = open_project(repository, options.revision)
-    project = checked.open_project(repository, {"jobs": 1}, options.config)
+    project = checked.open_project(repository, {**setup.flags, "jobs": 1}, options.config)
     project = replace(project, root=history.location)
     models = [load_model(setup.model or project.settings.model)]
     if options.against:

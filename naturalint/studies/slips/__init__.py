@@ -6,7 +6,8 @@ from pathlib import Path
 
 from naturalint.model.model import load_model
 from naturalint.settings import Settings
-from naturalint.settings.reading import read_settings
+from naturalint.settings.keys import Origin
+from naturalint.settings.reading import read_settings, with_flags
 from naturalint.studies.results import Result
 from naturalint.studies.setup import Setup, track
 from naturalint.studies.slips import lists, summary, trials
@@ -27,8 +28,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(setup: Setup) -> Result:
     config = setup.options.config
     settings = read_settings(config.resolve(), config.resolve().parent) if config else Settings()
+    settings = with_flags(settings, {**setup.flags, "jobs": 1}, Origin("--", Path.cwd(), ""))
     model = load_model(setup.model or settings.model)
-    linter = trials.Linter(model, settings.updated({"jobs": 1}))
+    linter = trials.Linter(model, settings)
     slips, ordinary = lists.gather(setup)
     slip_groups = trials.groups(slips, setup.clones)
     ordinary_groups = trials.groups(ordinary, setup.clones)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Generic, NamedTuple
 
 from naturalint.checking import pipeline
+from naturalint.checking.discovery import EXCLUDED
 from naturalint.checking.results import Result, Skipped
 from naturalint.corpus.clones import find_project
 from naturalint.corpus.pointers import FilePointer, Pointer, SlipPointer
@@ -27,7 +28,9 @@ class Linter(NamedTuple):
     settings: Settings
 
     def check(self, files: list[Change]) -> Result:
-        return pipeline.check(files, self.model, self.settings)
+        excludes = self.settings.excludes
+        changes = [Skipped(file.path, EXCLUDED) if excludes(file.path) else file for file in files]
+        return pipeline.check(changes, self.model, self.settings)
 
 
 @dataclass
