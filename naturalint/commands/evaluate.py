@@ -8,6 +8,7 @@ from rich.console import Console
 
 from naturalint.corpus.clones import default_clones
 from naturalint.errors import NaturalintError
+from naturalint.model.model import load_model
 from naturalint.studies import registry
 from naturalint.studies.render import folder
 from naturalint.studies.render.terminal import print_result
@@ -81,6 +82,8 @@ def _setup(args: argparse.Namespace, named: bool) -> Setup:
         raise NaturalintError("--seed must be 0 or more")
     if args.jobs is not None and args.jobs < 1:
         raise NaturalintError("--jobs must be 1 or more")
+    if args.model:
+        load_model(args.model)  # In a group, the first study to read it starts minutes later.
     return Setup(
         clones=args.clones or args.cache / "clones",
         cache=args.cache,

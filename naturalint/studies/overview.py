@@ -13,6 +13,7 @@ from naturalint.java.parsing import parse
 from naturalint.java.source import SourceFile
 from naturalint.model.model import Model, load_model
 from naturalint.ngram.counting import count
+from naturalint.report import text
 from naturalint.rules.scoring import score_methods
 from naturalint.studies import correlations as shared
 from naturalint.studies.inputs import own_sources
@@ -68,10 +69,11 @@ def _score(model: Model, files: list[SourceFile]) -> Methods:
 
 def _entropy_table(projects: Mapping[str, Methods], baseline: dict[str, Any]) -> Table:
     others = np.array(baseline["project_entropies"])
+    rivals = text.count(len(others), "project")
     rows: list[list[Cell]] = [
         [
             *(name, each.files, len(each), int(each["tokens"].sum()), each.cross_entropy),
-            f"{(others > each.cross_entropy).sum()} of {len(others)} projects",
+            f"{(others > each.cross_entropy).sum()} of {rivals}",
         ]
         for name, each in projects.items()
     ]
@@ -82,7 +84,7 @@ def _entropy_table(projects: Mapping[str, Methods], baseline: dict[str, Any]) ->
         "Cross-entropy",
         [*map(Column, titles), Column("bits per token", ".3f"), Column("more natural than")],
         rows,
-        f"Lower is more natural. The corpus row is the mean of {len(others)} projects that the"
+        f"Lower is more natural. The corpus row is the mean of {rivals} that the"
         f" model was not trained on, with a standard deviation of {others.std():.3f}. Methods are"
         " scored as `score` does, with the rest of their file as context.",
     )

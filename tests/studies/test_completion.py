@@ -60,6 +60,24 @@ def test_without_eclipse_the_rest_runs_and_says_what_is_missing(repo, cli, tmp_p
     assert "--jdtls" in run.out
 
 
+def test_one_test_file_gives_a_value_and_unreadable_files_are_named(java_project, evaluate):
+    files = {"Ledger.java": LEDGER, "Wide.java": LEDGER.encode("utf-16")}
+    report = evaluate("completion", java_project("shop", files=files))
+    corpus = Corpus.read([from_text("Ledger.java", LEDGER)], load_model())
+    ranks = corpus.ranks(corpus.texts[0], corpus.indexed([]))
+    [row] = report.rows("accuracy")
+    assert row["MRR at 10"] == pytest.approx(np.mean([1 / r if 0 < r <= 10 else 0 for r in ranks]))
+    assert "left out Wide.java" in report.run.err
+
+
+@pytest.mark.parametrize(
+    "option", [("--jdtls", "./absent"), ("--positions", "0"), ("--model", "absent.nlm")]
+)
+def test_a_bad_option_stops_a_group_before_its_first_study(java_project, cli, tmp_path, option):
+    run = cli("evaluate", "all", java_project("oak"), "--cache", tmp_path / "cache", *option)
+    assert (run.status, run.out, run.err.count("\n")) == (2, "", 1)
+
+
 def test_the_editor_ranks_as_the_study_does():
     corpus = Corpus.read([from_text("Ledger.java", LEDGER)], load_model())
     [text], suggester = corpus.texts, Suggester(load_model())

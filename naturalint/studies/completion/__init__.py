@@ -1,25 +1,28 @@
 """Next-token suggestions: our engine's accuracy, and Hindle et al.'s experiment with Eclipse."""
 
 import argparse
-from pathlib import Path
 
 from naturalint.errors import NaturalintError
-from naturalint.studies.completion import accuracy, merging
+from naturalint.studies.completion import accuracy, eclipse, merging
 from naturalint.studies.inputs import subjects
 from naturalint.studies.results import Result
 from naturalint.studies.setup import Setup
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--jdtls", type=Path, metavar="FILE", help="Eclipse's language server")
-    parser.add_argument(
-        "--positions", type=int, default=500, metavar="N", help="to ask Eclipse at, per project"
-    )
+    # Both are checked as they are parsed, since in a group this study runs last.
+    add = parser.add_argument
+    add("--jdtls", type=eclipse.launcher, metavar="FILE", help="Eclipse's language server")
+    add("--positions", type=_count, default=500, metavar="N", help="to ask Eclipse at, per project")
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise NaturalintError("--positions must be a whole number, 1 or more")
+    return int(text)
 
 
 def run(setup: Setup) -> Result:
-    if setup.options.positions < 1:
-        raise NaturalintError("--positions must be at least 1")
     sources = subjects(setup, "hindle")
     if not setup.paths:
         sources = {name: sources[name] for name in accuracy.SLP_CORE}

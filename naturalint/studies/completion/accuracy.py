@@ -13,8 +13,8 @@ from naturalint.editor.suggestions.reading import LONG_STRING
 from naturalint.errors import NaturalintError
 from naturalint.model.model import Model, load_model
 from naturalint.studies.completion.ranking import Corpus
-from naturalint.studies.results import Cell, Column, Part, Table
-from naturalint.studies.setup import Setup
+from naturalint.studies.results import Cell, Column, Part, Table, Undefined
+from naturalint.studies.setup import Setup, notify_left_out
 from naturalint.studies.statistics import ratio
 from naturalint.training.sources import Source
 
@@ -24,12 +24,13 @@ _TOPS = (1, 5, 10)
 
 
 class Predictions(NamedTuple):
-    """One element per test token."""
+    """Arrays have an element per test token."""
 
     files: Ints
     ranks: Ints
     is_name: Flags
     seconds: float
+    left_out: list[tuple[str, str]]
 
 
 def predict(model: Model, source: Source) -> Predictions:
@@ -44,6 +45,7 @@ def predict(model: Model, source: Source) -> Predictions:
         np.concatenate(ranks),
         IS_NAME[corpus.lexicon["shape"][np.concatenate([text.words for text in tests])]],
         time.process_time() - started,
+        corpus.refused,
     )
 
 
@@ -51,6 +53,8 @@ def report(setup: Setup, sources: Mapping[str, Source]) -> Iterator[Part]:
     task = partial(predict, load_model(setup.model))
     done = setup.runner.map("Predicting tokens", task, list(sources.values()))
     results = dict(zip(sources, list(done), strict=True))
+    for name, result in results.items():
+        notify_left_out(name, result.left_out)
     peers = {} if setup.paths else SLP_CORE
     yield Table(
         "accuracy",
@@ -76,12 +80,19 @@ def report(setup: Setup, sources: Mapping[str, Source]) -> Iterator[Part]:
 
 
 def _row(result: Predictions, seed: int) -> list[Cell]:
-    files, ranks, is_name, seconds = result
+    files, ranks, is_name, seconds, _ = result
     reciprocals: Floats = ((ranks > 0) & (ranks <= 10)) / np.maximum(ranks, 1)
+
+    def mean(counted: Flags) -> Cell:
+        """A single test file gives a value, though no interval."""
+        found = ratio(np.bincount(files, reciprocals * counted), np.bincount(files, counted), seed)
+        is_alone = isinstance(found, Undefined) and counted.any()
+        return float(reciprocals[counted].mean()) if is_alone else found
+
     return [
         len(ranks),
-        ratio(np.bincount(files, reciprocals), np.bincount(files), seed),
+        mean(np.ones_like(is_name)),
         *(float(np.mean((ranks > 0) & (ranks <= top))) for top in _TOPS),
-        ratio(np.bincount(files, reciprocals * is_name), np.bincount(files, is_name), seed),
+        mean(is_name),
         len(ranks) / seconds if seconds else None,
     ]

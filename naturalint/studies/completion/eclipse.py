@@ -4,6 +4,7 @@ import asyncio
 import logging
 import os
 import re
+import shutil
 import tempfile
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
@@ -25,12 +26,19 @@ _SETTINGS = {
 }
 
 
+def launcher(given: str) -> Path:
+    """The program that a path, or a name on the PATH, stands for."""
+    if not find_spec("pygls"):
+        raise NaturalintError("--jdtls needs pygls: pip install 'naturalint[lsp]'")
+    if not (found := shutil.which(given)):
+        raise NaturalintError(f"--jdtls: {given} is not a program that can be run")
+    return Path(found).absolute()
+
+
 def suggestions(
     jdtls: Path, sources: Mapping[str, bytes], cursors: Iterable[tuple[str, int]]
 ) -> list[list[str]]:
     """The names that Eclipse ranks at each (path, byte offset), with the file cut off there."""
-    if not find_spec("pygls"):
-        raise NaturalintError("--jdtls needs pygls: pip install 'naturalint[lsp]'")
     logging.getLogger("pygls").setLevel(logging.CRITICAL)  # jdtls has many messages of its own
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         try:

@@ -15,6 +15,7 @@ from naturalint.errors import NaturalintError
 from naturalint.java.parsing import parse_in_batches
 from naturalint.java.source import SourceFile
 from naturalint.model.model import Model
+from naturalint.studies.methods import refused_files
 
 _PLACES_AT_ONCE = 400
 
@@ -23,15 +24,18 @@ class Corpus(NamedTuple):
     lexicon: Lexicon
     #: In the bytewise order of their paths.
     texts: list[Text]
+    #: Path and reason, for each file that has no words because it cannot be read.
+    refused: list[tuple[str, str]]
 
     @classmethod
     def read(cls, sources: Sequence[SourceFile], model: Model) -> "Corpus":
-        lexicon = Lexicon(model)
-        batches = parse_in_batches(sorted(sources, key=lambda source: source.path))
-        texts = [text for batch in batches for text in texts_of(batch, lexicon)]
-        if sum(len(text.words) for text in texts) > MAX_WORDS:
+        corpus = cls(Lexicon(model), [], [])
+        for batch in parse_in_batches(sorted(sources, key=lambda source: source.path)):
+            corpus.texts.extend(texts_of(batch, corpus.lexicon))
+            corpus.refused.extend(refused_files(batch))
+        if sum(len(text.words) for text in corpus.texts) > MAX_WORDS:
             raise NaturalintError(f"this study takes projects of up to {MAX_WORDS:,} tokens")
-        return cls(lexicon, texts)
+        return corpus
 
     def indexed(self, texts: Sequence[Text]) -> ProjectIndex:
         index = ProjectIndex()
