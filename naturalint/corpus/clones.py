@@ -32,7 +32,12 @@ def find_project(repo: str, revision: str = "HEAD", clones: Path | None = None) 
     folder = (clones or default_clones()) / name
     for location in (folder, folder.with_name(f"{folder.name}.git")):
         if is_repository(location):
-            return open_project(location, revision, name)
+            try:
+                return open_project(location, revision, name)
+            except NaturalintError as error:
+                raise NaturalintError(
+                    f"{error}; an existing clone is never fetched, so update it or remove it"
+                ) from None
     _clone(repo if _URL.match(repo) else f"https://github.com/{repo}.git", folder)
     return open_project(folder, revision, name)
 

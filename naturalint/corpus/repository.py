@@ -33,6 +33,10 @@ pygit2.settings.enable_strict_hash_verification(False)
 
 @lru_cache(maxsize=4)
 def _open(location: Path) -> pygit2.Repository:
+    if not is_repository(location):
+        raise NaturalintError(
+            f"cannot read {location} as a git repository: it is not the top of one"
+        )
     try:
         return pygit2.Repository(str(location), pygit2.enums.RepositoryOpenFlag.NO_SEARCH)
     except (pygit2.GitError, OSError, ValueError) as error:

@@ -20,8 +20,10 @@ def test_a_url_is_cloned_once(make_repo, tmp_path):
     first = origin.commit({"A.java": "a"})
     project = find_project(origin.path.as_uri(), clones=tmp_path / "clones")
     assert (project.name, project.location) == ("team/app", tmp_path / "clones/team/app")
-    origin.commit({"A.java": "later"})
+    later = origin.commit({"A.java": "later"})
     assert find_project(origin.path.as_uri(), clones=tmp_path / "clones").commit == first
+    with pytest.raises(NaturalintError, match=r"has no commit .* update it or remove it"):
+        find_project(origin.path.as_uri(), later, tmp_path / "clones")
 
 
 def test_a_failed_clone_leaves_nothing_behind(tmp_path):

@@ -52,7 +52,7 @@ def test_bad_input_is_named(repo, tmp_path):
     repo.commit({"A.java": "a"})
     with pytest.raises(NaturalintError, match="absent is not a folder"):
         open_project(tmp_path / "absent")
-    with pytest.raises(NaturalintError, match="as a git repository"):
+    with pytest.raises(NaturalintError, match="as a git repository: it is not the top of one"):
         open_project(tmp_path, "HEAD")
     with pytest.raises(NaturalintError, match="has no commit 'v9'"):
         open_project(repo.path, "v9")
