@@ -1,19 +1,23 @@
 """`naturalint train`: Java code to a model file."""
 
 import argparse
+import json
+import os
 from importlib.util import find_spec
 from pathlib import Path
 
 from rich.console import Console
 from rich.filesize import decimal
 
+from naturalint.checking.project import Project
 from naturalint.corpus.manifest import read_manifest
 from naturalint.errors import NaturalintError
+from naturalint.git.root import find_root
 from naturalint.model.container import MAGIC, Part, write_parts
 from naturalint.model.model import IDIOM, shipped_model_path
 from naturalint.settings import Settings
 from naturalint.settings.keys import Origin
-from naturalint.settings.reading import with_flags
+from naturalint.settings.reading import find_settings_file, with_flags
 from naturalint.training.corpus_model import Corpus, train_on_corpus
 from naturalint.training.project_model import train_on_project
 from naturalint.training.runner import Runner, open_runner
@@ -125,14 +129,23 @@ def _write(parts: dict[str, Part], output: Path) -> None:
     if dropped := sorted(made["dropped_files"].items()):
         print(f"Files left out: {', '.join(f'{count:,} {why}' for why, count in dropped)}.")
     if IDIOM in parts:
-        print(
-            f'To use it, commit it and set this in naturalint.toml: model = "{output.as_posix()}"'
-        )
+        print(f"To use it, commit it and {_how_to_set(output)}")
     elif made["calibration_methods"] < _METHODS_FOR_THRESHOLDS:
         print(
             f"Its thresholds rest on only {made['calibration_methods']:,} methods, so they are"
             " rough. A project model, made without --standalone or a manifest, needs far fewer."
         )
+
+
+def _how_to_set(model: Path) -> str:
+    """A path in the settings starts at their file, which need not be in the current folder."""
+    here = Path.cwd().resolve()
+    root = Path(found) if (found := find_root(str(here))) else None
+    file = find_settings_file(here, root) or (root or here) / "naturalint.toml"
+    table = " under [tool.naturalint]" if file.name == "pyproject.toml" else ""
+    path = Project(file.parent, Settings()).path_of(model)
+    value = json.dumps(path, ensure_ascii=False)
+    return f"set this in {Path(os.path.relpath(file)).as_posix()}{table}: model = {value}"
 
 
 def _flags(args: argparse.Namespace) -> dict[str, object]:

@@ -99,6 +99,22 @@ def test_an_interrupted_run_keeps_the_old_model_and_resumes(
     assert not (tmp_path / ".out.nlm.work").exists()
 
 
+@pytest.mark.parametrize(
+    ("name", "head", "place"),
+    [
+        ("naturalint.toml", None, "../naturalint.toml"),
+        ("pyproject.toml", "[tool.naturalint]\n", "../pyproject.toml under [tool.naturalint]"),
+    ],
+)
+def test_the_advised_setting_works_from_a_subfolder(repo, cli, name, head, place):
+    repo.write(java_project(0, files=2) | ({name: head} if head else {}))
+    advice = cli("train", ".", "-qj1", cwd="src").out.splitlines()[-1]
+    assert advice.endswith(f'in {place}: model = "src/naturalint.nlm"')
+    repo.write({name: (head or "") + advice.partition(": ")[2]})
+    used = cli("score", "src", "--format", "json").json["model"]
+    assert used == load_model(repo.path / "src/naturalint.nlm").id
+
+
 def test_a_kept_work_folder_notices_an_edit(train, tmp_path):
     write_files(tmp_path / "p", java_project(0, files=2))
     before = train("p", "--work", "work")
