@@ -188,6 +188,22 @@ def test_settings_and_the_baseline_hold_as_they_change(repo, cli, session):
     session(script)
 
 
+def test_a_failure_is_shown_again_when_it_comes_back(repo, session):
+    repo.write({"Frame.java": CRYPTIC})
+
+    async def script(editor):
+        await editor.open("Frame.java", CRYPTIC)
+        await editor.logged.get()  # The project has been read.
+        for times in (1, 2):
+            repo.write({"naturalint.toml": "exclude = ["})
+            assert await editor.type(CRYPTIC) == await editor.type(CRYPTIC) == []
+            assert len(editor.shown) == times
+            repo.write({"naturalint.toml": None})
+            assert len(await editor.type(CRYPTIC)) == 1
+
+    session(script)
+
+
 def test_completions_come_while_the_project_is_read_and_improve_after(repo, session):
     repo.write(PROJECT | {f"filler/Ledger{number}.java": LEDGER * 20 for number in range(60)})
     text = REFUND.replace("original.", "/* 😀 */ original.st") + "\n"

@@ -30,7 +30,9 @@ class Session:
         self._completers: dict[Path, Completer] = {}
         self._readers: set[asyncio.Task[None]] = set()
         self._file_in_hand = ""
-        self._told: set[str] = set()
+        self._logged: set[str] = set()
+        #: Those that the user was shown and that still stand, by the job that met each first.
+        self._failures: dict[str, str] = {}
 
     def opened(self, uri: str) -> None:
         if to_fs_path(uri) and uri.endswith(".java"):
@@ -48,6 +50,7 @@ class Session:
         if self._linters.pop(uri, None):
             self._call_off(uri)
             self._findings.pop(uri, None)
+            self._failures.pop(uri, None)
             self._server.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, []))
 
     def fixes(self, uri: str, asked: types.Range) -> list[types.CodeAction]:
@@ -64,7 +67,7 @@ class Session:
         if uri in self._linters:
             self._take_in_hand(uri)
             document = self._document(uri)
-            with self._telling_failure():
+            with self._telling_failure("completing"):
                 project = self._project(document)
                 path = project.path_of(document.file)
                 return self._completer(project).complete(path, document, position)
@@ -73,7 +76,7 @@ class Session:
     def _lint(self, uri: str) -> None:
         self._call_off(uri)
         document, self._findings[uri] = self._document(uri), []
-        with self._telling_failure():
+        with self._telling_failure(uri):
             self._findings[uri], skipped = self._linters[uri].lint(
                 self._project(document), document.text
             )
@@ -97,7 +100,7 @@ class Session:
             reader.add_done_callback(self._readers.discard)
 
     async def _read_project(self, document: Document) -> None:
-        with self._telling_failure():
+        with self._telling_failure("reading"):
             project = self._project(document)
             if files := await self._completer(project).read(
                 project, project.path_of(document.file)
@@ -121,18 +124,20 @@ class Session:
         return Document(self._server.workspace.get_text_document(uri))
 
     def _log(self, message: str) -> None:
-        if message not in self._told:
-            self._told.add(message)
+        if message not in self._logged:
+            self._logged.add(message)
             self._server.window_log_message(types.LogMessageParams(types.MessageType.Info, message))
 
     @contextmanager
-    def _telling_failure(self) -> Iterator[None]:
+    def _telling_failure(self, job: str) -> Iterator[None]:
         """A broken settings file is worth one message, not one for each keystroke."""
         try:
             yield
         except (NaturalintError, OSError) as error:
-            if (message := f"naturalint: {error}") not in self._told:
-                self._told.add(message)
+            if (message := f"naturalint: {error}") not in self._failures.values():
+                self._failures[job] = message
                 self._server.window_show_message(
                     types.ShowMessageParams(types.MessageType.Error, message)
                 )
+        else:
+            self._failures.pop(job, None)

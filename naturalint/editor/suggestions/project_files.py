@@ -48,7 +48,7 @@ class ProjectFiles:
             if sum(len(source.text) for source in pending) > _STEP_BYTES:
                 self._read(pending)
                 pending = []
-                yield
+            yield
         self._read(pending)
         if times != self._times:
             self._texts = {path: self._texts[path] for path in times}
