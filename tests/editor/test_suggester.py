@@ -10,6 +10,7 @@ from naturalint.editor.suggestions.outline import PADDING, Outline
 from naturalint.editor.suggestions.project_files import nearest_first
 from naturalint.editor.suggestions.reading import texts_of
 from naturalint.editor.suggestions.suggester import Suggester
+from naturalint.editor.suggestions.votes import sort_in_steps
 from naturalint.java.parsing import parse
 from naturalint.java.source import from_text
 from naturalint.model.model import load_model
@@ -118,3 +119,11 @@ def test_the_outline_knows_declared_types_and_scopes():
     assert described("discount") == described("sum") == ("int", True)
     assert described("each") == described("receipt") == ("Receipt", False)
     assert described("i") == ("int", False)
+
+
+@pytest.mark.parametrize("size", [0, 1, 7, 8, 1001])
+def test_sorting_in_steps_sorts(size):
+    entries = np.random.default_rng(0).integers(-300, 300, size)
+    expected = sorted(entries.tolist())
+    assert len(list(sort_in_steps(entries, step=7))) >= size / 7
+    assert entries.tolist() == expected

@@ -13,7 +13,7 @@ from naturalint.java.parsing import parse
 from naturalint.java.source import SourceFile, decode
 
 #: About what is parsed in one step, which bounds how long a request waits for its turn.
-_STEP_BYTES = 40_000
+_STEP_BYTES = 20_000
 
 
 def nearest_first(project: Project, near: str) -> list[str]:

@@ -17,6 +17,8 @@ PLACES = ("file", "nearby", "project")
 #: An entry is a cue's key with a position in its low bits.
 _POSITION_BITS = 24
 MAX_WORDS = (1 << _POSITION_BITS) - 1
+#: Sorting so many takes a few milliseconds.
+_STEP_ENTRIES = 150_000
 _RANKS = np.arange(8)
 _FADING = (1 / (1 + _RANKS) ** 0.7).astype(np.float32)
 
@@ -59,6 +61,18 @@ def entries_of(keys: Keys, first: int = 0) -> Keys:
     return entries
 
 
+def sort_in_steps(entries: Keys, step: int = _STEP_ENTRIES) -> Iterator[None]:
+    """In place. Sorting a project's entries at one go would keep a request waiting too long."""
+    if len(entries) <= step:
+        entries.sort()
+    else:
+        entries.partition(half := len(entries) // 2)
+        yield
+        yield from sort_in_steps(entries[:half], step)
+        yield from sort_in_steps(entries[half:], step)
+    yield
+
+
 def file_votes(earlier: Occurrences, keys: Keys, positions: Ints) -> Votes:
     first, here = earlier.search(keys, PADDING, positions)
     chosen = here[..., None] - 1 - _RANKS
@@ -86,8 +100,7 @@ class ProjectIndex:
             words[first:stop], typed[first:stop] = text.words, typed_words(outline)[PADDING:-1]
             yield
         for row in entries:
-            row.sort()
-            yield
+            yield from sort_in_steps(row)
         self._paths, self._bounds = [text.path for text in texts], bounds
         self._occurrences, self._uses = Occurrences(entries, words, typed), np.bincount(words)
 
