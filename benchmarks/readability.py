@@ -15,6 +15,9 @@ from naturalint.model.model import load_model
 from naturalint.settings import Settings
 from naturalint.studies.slips import lists, trials
 
+#: Accessors and the like, too short for one operator inside another.
+TRIVIAL = 10
+
 
 def holds(score, finding):
     return score.path == finding.path and score.line <= finding.span.line <= score.end_line
@@ -40,6 +43,7 @@ def main():
     print("|---|--:|--:|--:|--:|--:|")
     for name, low, high in (
         (f"up to {median} tokens", 0, median),
+        (f"of these, over {TRIVIAL} tokens", TRIVIAL, median),
         ("longer", median, np.inf),
         ("all", 0, np.inf),
     ):
