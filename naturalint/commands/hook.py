@@ -26,7 +26,7 @@ def run(args: argparse.Namespace) -> int:
     git = Git.here()
     old, new = os.environ.get("PRE_COMMIT_FROM_REF"), os.environ.get("PRE_COMMIT_TO_REF")
     if old and new:
-        compare = diff.pushed if "PRE_COMMIT_REMOTE_NAME" in os.environ else diff.in_range
+        compare = diff.pushed if _is_push() else diff.in_range
         entries, name = compare(git, f"{old}...{new}"), f"{_short(old)}...{_short(new)}"
     else:
         entries, name = diff.staged(git), _STAGED
@@ -53,10 +53,15 @@ def _check(args: argparse.Namespace, git: Git | None, entries: list[diff.Entry],
     else:
         selection = whole_files(project, paths, "whole files")
     result = report_check(project, selection, args.format, baseline=args.use_baseline)
-    if result.fails(project.settings.fail_on):
+    status = result.exit_status(project.settings.fail_on)
+    if status:
         sys.stdout.flush()
-        print(_how_to_go_on(name == _STAGED), file=sys.stderr)
-    return result.exit_status(project.settings.fail_on)
+        print(_how_to_go_on(status), file=sys.stderr)
+    return status
+
+
+def _is_push() -> bool:
+    return "PRE_COMMIT_REMOTE_NAME" in os.environ
 
 
 def _short(revision: str) -> str:
@@ -64,9 +69,14 @@ def _short(revision: str) -> str:
     return revision[:10] if is_id else revision
 
 
-def _how_to_go_on(is_commit: bool) -> str:
-    skip = "SKIP=naturalint git " + ("commit" if is_commit else "push")
+def _how_to_go_on(status: int) -> str:
+    remedy = (
+        "fix the code, or mark it as meant with `// naturalint: ignore[RULE]`"
+        if status == 1
+        else "fix what cannot be checked, or list it under `exclude` in naturalint.toml"
+    )
+    skip = "SKIP=naturalint git " + ("push" if _is_push() else "commit")
     return (
-        "To go on, fix the code, or mark it as meant with `// naturalint: ignore[RULE]`.\n"
+        f"To go on, {remedy}.\n"
         f"To skip this check once: {skip} (or add --no-verify, to skip every hook)"
     )

@@ -30,6 +30,21 @@ def test_whole_files_otherwise(legacy, cli):
     assert "SKIP=naturalint git commit" in run.err
 
 
+def test_a_first_push_comes_without_a_range(legacy, cli, monkeypatch):
+    monkeypatch.setenv("PRE_COMMIT_REMOTE_NAME", "origin")
+    assert "SKIP=naturalint git push" in cli("hook", "Pump.java", "Other.java").err
+
+
+def test_it_says_how_to_get_past_a_file_that_is_not_java(repo, cli):
+    repo.stage({"Template.java": '#set( $dot = "." )\npackage ${package};\n'})
+    run = cli("hook")
+    assert run.status == 2
+    assert "`exclude` in naturalint.toml" in run.err
+    assert "SKIP=naturalint git commit" in run.err
+    repo.write({"naturalint.toml": "exclude = ['Template.java']"})
+    assert cli("hook").status == 0
+
+
 def test_staged_changes_during_a_commit(legacy, cli, monkeypatch):
     monkeypatch.setenv("GIT_INDEX_FILE", ".git/index")
     assert "1 changed method in 1 file (staged" in cli("hook", "Pump.java", "Other.java").out
