@@ -44,12 +44,12 @@ def run(args: argparse.Namespace) -> int:
     result = check_selection(project, whole_files(project, paths), baseline=False)
     prepared(result, project, "concise")
     renewed = {project.path_of(path) for path in paths}
-    unread = {skipped.path for skipped in result.summary.skipped if skipped.unreadable}
+    unchecked = {skipped.path for skipped in result.summary.skipped}
     kept = [
         entry
         for entry in earlier
         if not is_under(entry.path, renewed)
-        or is_under(entry.path, unread)
+        or is_under(entry.path, unchecked)
         or entry.rule not in project.settings.for_path(entry.path).rules
     ]
     entries = [Accepted(f.path, f.method, f.rule, f.fingerprint) for f in result.findings]

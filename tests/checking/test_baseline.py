@@ -77,6 +77,12 @@ def test_renewing_a_part_keeps_the_rest(accepted, cli):
     assert (cli("baseline").status, paths_in(accepted)) == (0, [])
 
 
+@pytest.mark.parametrize("flag", ["--include=a/", "--exclude=b/"])
+def test_entries_of_files_that_were_left_out_stay(accepted, cli, flag):
+    accepted.write({"a/Pump.java": java(SHUT)})
+    assert (cli("baseline", flag).status, paths_in(accepted)) == (0, ["b/Pump.java"])
+
+
 def test_a_conflicted_baseline_is_named_and_can_be_written_afresh(accepted, cli):
     clean = (accepted.path / NAME).read_text()
     accepted.write({NAME: f"<<<<<<< ours\n{clean}=======\n{clean}>>>>>>> theirs\n"})
