@@ -17,9 +17,14 @@ from naturalint.java.batch import Batch, JavaFile, Method
 # A formatter may wrap a comment at any space.
 _GAP = rb"(?:\s|(?<=\s)(?://|\*(?!/)))*+"
 _COMMENT = re.compile(
-    rb"naturalint:%b(ignore-file|ignore)(?![\w(=-])(?:%b\[([^][;(){}]*+)\]|%b(\[))?" % ((_GAP,) * 3)
+    rb"naturalint:%b(ignore-file|ignore)(?![\w(=-])" % _GAP
+    # The third group is a bracket that opens no list of rules.
+    + rb"(?:%b\[(?=[^]\w]*+\w)([^][;(){}]*+)\]|%b(\[))?" % (_GAP, _GAP)
 )
-_MENTION = re.compile(rb"(?://|/\*+)\s*naturalint\s*:")
+# After a reason, the name alone may be prose.
+_MENTION = re.compile(
+    rb"(?://|/\*)[/*]*+\s*+(naturalint\s*:)|(naturalint[\s:]++ignore(?:-file)?\s*\[)", re.IGNORECASE
+)
 _ANNOTATION = re.compile(r'"naturalint(?::(.*))?"')
 _HOLDERS = """
     program block constructor_body class_body interface_body enum_body enum_body_declarations
@@ -65,13 +70,14 @@ def find_suppressions(batch: Batch, file: JavaFile) -> list[Suppression]:
 
 def malformed_lines(file: JavaFile) -> Iterator[int]:
     """Lines with a comment that is addressed to naturalint but is no suppression."""
-    if b"naturalint" not in file.source:
+    if b"aturalint" not in file.source:  # With either initial.
         return
-    for start, _ in file.comments:
-        if mention := _MENTION.match(file.source, start):
-            match = _COMMENT.match(file.source, file.source.index(b"naturalint", mention.start()))
+    for start, stop in file.comments:
+        for mention in _MENTION.finditer(file.source, start, stop):
+            name = mention.start(mention.lastindex or 0)
+            match = _COMMENT.match(file.source, name)
             if not match or match[3]:
-                yield file.position(start)[0]
+                yield file.position(name)[0]
 
 
 def _from_comments(batch: Batch, file: JavaFile) -> Iterator[Suppression]:
@@ -106,6 +112,10 @@ def _covered(batch: Batch, file: JavaFile, following: int, comment_start: int) -
     ahead = range(following, following)
     if batch.spelling(following) != "}":
         ahead = _statement_of(batch, following)[0]
+    elif following + 1 in file.tokens and batch.spelling(following + 1) in ("else", "while"):
+        # Above `} else if (...) {`, or the end of a `do`, it is about the rest of that statement.
+        rest = _statement_of(batch, following + 1)[0]
+        ahead = range(following, rest.stop if rest.start < following else following)
     # Some formatters move a comment that follows `if (...) {` to the next line.
     return range(_statement_of(batch, previous)[0].start, ahead.stop) if spelling == "{" else ahead
 

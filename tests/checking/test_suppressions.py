@@ -28,6 +28,8 @@ def slips(source):
         f"if (wrongA) {{\nreturn;\n}} {IGNORE}",
         f"for (int i = wrongA;\ni < n;\ni++) {{ {IGNORE}\n}}",
         f"if (wrongA) {{\n{IGNORE}\n}}",
+        f"if (a) {{\ng();\n{IGNORE}\n}} else if (wrongA) {{\n}}",
+        f"do {{\ng();\n{IGNORE}\n}} while (wrongA);",
         f"switch (a) {{ case 1:\n{IGNORE}\nf(wrongA);\ncase 2: }}",
         "f(wrongA /* naturalint: ignore */);",
         "// The peer's wish. naturalint:\n// ignore[high-entropy,\n// likely-slip]\nf(wrongA);",
@@ -52,6 +54,8 @@ def test_a_statement_is_covered_however_it_is_wrapped(statement):
         f"if (a) {{ {IGNORE}\nf(wrongA); }}",
         f"if (wrongA) {{\n}} else if (b) {{ {IGNORE}\n}}",
         f"if (a) {{\nf(wrongA);\n{IGNORE}\n}}",
+        f"if (a) {{\nf(wrongA);\n{IGNORE}\n}} else if (b) {{\n}}",
+        f"if (a) {{\ng();\n{IGNORE}\n}}\nwhile (wrongA) {{\n}}",
         f"{IGNORE}\ng();\nf(wrongA);",
         f"f(wrongA);\nrun(() -> {{\ng(); {IGNORE}\n}});",
         '@SuppressWarnings({"unchecked", "naturalint:high-entropy"}) int a = wrongA;',
@@ -122,6 +126,11 @@ def test_they_are_counted_and_the_unused_ones_listed(repo, cli):
     [
         ("// naturalint: ignore[likely_slip]", "did you mean `likely-slip`?"),
         ("// naturalint: disable", "not a suppression"),
+        ("// naturalint: ignore[]", "not a suppression"),
+        ("// naturalint: ignore[*]", "not a suppression"),
+        ("// naturalint ignore[likely-slip]", "not a suppression"),
+        ("// Naturalint: ignore[likely-slip]", "not a suppression"),
+        ("// The peer's wish. naturalint: ignore[likely-slip", "not a suppression"),
         ("// naturalint: ignore[likely-slip", "not a suppression"),
         ("// naturalint: ignore(likely-slip)", "not a suppression"),
     ],
@@ -130,3 +139,8 @@ def test_a_mistyped_one_gets_a_notice(repo, cli, comment, message):
     run = cli("check", "-", stdin=java(comment, SHUT))
     (notice,) = [line for line in run.err.splitlines() if "Stdin.java:2: " in line]
     assert message in notice
+
+
+def test_prose_that_names_the_tool_gets_none(repo, cli):
+    comment = "// Kept short for naturalint: it would ignore[d] otherwise."
+    assert cli("check", "-", stdin=java(comment, SHUT)).err == ""
