@@ -1,5 +1,6 @@
 """Path patterns, written as in `.gitignore`."""
 
+import posixpath
 import re
 from collections.abc import Sequence
 
@@ -10,10 +11,22 @@ class Patterns:
         from pathspec import GitIgnoreSpec
 
         try:
-            self._spec = GitIgnoreSpec.from_lines([line.removeprefix("./") for line in lines])
+            self._spec = GitIgnoreSpec.from_lines([_from_root(line, folder) for line in lines])
         except re.error as error:
             raise ValueError(f"a pattern has a {error.msg}") from None
-        self._folder = folder
 
     def match(self, path: str) -> bool:
-        return path.startswith(self._folder) and self._spec.match_file(path[len(self._folder) :])
+        return self._spec.match_file(path)
+
+
+def _from_root(line: str, folder: str) -> str:
+    """What `line`, written in `folder`, would be at the root. It may lead out with `../`."""
+    sign = "!" if line.startswith("!") else ""
+    pattern = line.removeprefix(sign)
+    name = pattern.rstrip("/")
+    if not name:
+        return line
+    depth = "" if "/" in name or name in (".", "..") else "**/"
+    literal = re.sub(r"[][*?\\]", r"\\\g<0>", folder)
+    path = posixpath.normpath(literal + depth + name.lstrip("/"))
+    return sign + ("**" if path == "." else f"/{path}{pattern[len(name) :]}")

@@ -44,6 +44,25 @@ def test_paths_are_relative_to_the_settings_file(repo):
 
 
 @pytest.mark.parametrize(
+    ("folder", "patterns", "excluded"),
+    [
+        ("c[1]", ["../src/gen/"], ["src/gen/A.java"]),
+        ("c[1]", ["../**/gen", "!gen"], ["gen/A.java", "src/gen/A.java"]),
+        ("c[1]", ["..", "!../src/gen/*.java"], ["c[1]/gen/A.java", "gen/A.java"]),
+        ("c[1]", ["*.java"], ["c[1]/gen/A.java"]),
+        ("c[1]", ["."], ["c[1]/gen/A.java"]),
+        (".", ["./gen"], ["gen/A.java"]),
+        (".", ["./"], ["c[1]/gen/A.java", "gen/A.java", "src/gen/A.java"]),
+    ],
+)
+def test_dots_mean_what_they_do_in_a_path(repo, folder, patterns, excluded):
+    repo.write({f"{folder}/lint.toml": f"exclude = {patterns}"})
+    found = open_project(repo.path, settings_file=repo.path / folder / "lint.toml").settings
+    paths = ["c[1]/gen/A.java", "gen/A.java", "src/gen/A.java"]
+    assert list(filter(found.excludes, paths)) == excluded
+
+
+@pytest.mark.parametrize(
     "pattern",
     [
         "old",
