@@ -73,7 +73,7 @@ def _check_arguments(text: str) -> tuple[list[str], argparse.Namespace]:
     parser = argparse.ArgumentParser(prog="naturalint check", allow_abbrev=False)
     check.add_arguments(parser)
     parser.set_defaults(format="github")
-    args = parser.parse_args(words)
+    args = parser.parse_intermixed_args(words)
     if args.format != "github" or args.staged:
         raise NaturalintError("`args` takes no --format or --staged; for SARIF, set `sarif-file`")
     return words, args

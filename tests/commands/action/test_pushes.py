@@ -106,6 +106,12 @@ def test_inputs_stay_text_and_paths_start_at_the_root(origin, cryptic, checkout,
     assert "    cd 'my app'\n" in job.summary
 
 
+def test_paths_may_stand_on_both_sides_of_a_flag(origin, cryptic, checkout, action):
+    workspace = checkout(origin.commit(cryptic("A") | cryptic("B")))
+    job = action(workspace, "schedule", {}, {"args": "A.java --fail-on never B.java"})
+    assert (job.status, job.files) == (0, ["A.java", "B.java"])
+
+
 @pytest.mark.parametrize("args", ["'unclosed", "--format json", "--staged"])
 def test_unusable_arguments_fail_the_step(origin, checkout, action, args):
     job = action(checkout(origin.git("rev-parse", "main")), "schedule", {}, {"args": args})
