@@ -39,8 +39,8 @@ class MethodScore(NamedTuple):
     naturalness: float
     #: Bits per token.
     cross_entropy: float
-    #: Of `cross_entropy` among ordinary methods of this size, 0 to 100. None if not calibrated.
-    percentile: float | None
+    #: Of `cross_entropy` among ordinary methods of this size, 0 to 100.
+    percentile: float
     unnatural_ngrams: int
 
 
@@ -59,7 +59,7 @@ class Summary:
     selection: str = ""
     #: Total bits over total tokens of the selected methods. None if there are none.
     cross_entropy: float | None = None
-    #: The range in which that lies for ordinary Java. None if the model does not know.
+    #: The range in which that lies for ordinary Java. None but for the default way of scoring.
     typical_entropy: tuple[float, float] | None = None
 
 

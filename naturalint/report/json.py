@@ -37,7 +37,7 @@ def score_row(score: MethodScore) -> dict[str, Any]:
         *(score.line, score.end_line, score.tokens),
         round(score.naturalness, 4),
         round(score.cross_entropy, 4),
-        None if score.percentile is None else round(score.percentile, 2),
+        round(score.percentile, 2),
         score.unnatural_ngrams,
     )
     return dict(zip(SCORE_FIELDS, values, strict=True))

@@ -31,12 +31,11 @@ def _row(score: MethodScore) -> str:
         score.tokens,
         f"{score.naturalness:.1f}",
         f"{score.cross_entropy:.2f}",
-        "-" if score.percentile is None else f"{score.percentile:.1f}",
+        f"{score.percentile:.1f}",
         score.unnatural_ngrams,
         printable(f"{score.class_name}.{score.name}"),
     )
 
 
 def _style(score: MethodScore) -> str:
-    percentile = score.percentile or 0
-    return "red" if percentile >= 99.9 else "yellow" if percentile >= 99 else ""
+    return "red" if score.percentile >= 99.9 else "yellow" if score.percentile >= 99 else ""
