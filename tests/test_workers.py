@@ -66,6 +66,7 @@ def write_slowly(name):
         time.sleep(600)
 
 def run(arguments):
+    exec(arguments[1])
     for _ in ordered_map(write_slowly, ["quick", "slow"], 2):
         print(flush=True)
         exec(arguments[0])
@@ -84,9 +85,9 @@ def stopped_run(command, tmp_path):
     script.write_text(WRITING)
     folder.mkdir()
 
-    def stop(from_outside=lambda pid: None, after_a_result="pass"):
+    def stop(from_outside=lambda pid: None, after_a_result="pass", at_first="pass"):
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "start_new_session": True}
-        arguments = [sys.executable, script, after_a_result]
+        arguments = [sys.executable, script, after_a_result, at_first]
         with subprocess.Popen(arguments, cwd=folder, **pipes) as process:
             try:
                 process.stdout.read(1)
@@ -132,4 +133,15 @@ def test_no_worker_outlives_a_killed_parent(stopped_run):
 def test_leaving_between_two_results_does_not_wait_for_the_rest(stopped_run, statement, expected):
     status, errors, left = stopped_run(after_a_result=statement)
     assert (status, left) == (expected, [])
+    assert "Traceback" not in errors
+
+
+@needs_process_groups
+def test_an_interrupt_during_the_fork_is_not_lost(stopped_run):
+    interrupting = (
+        "import multiprocessing; multiprocessing.set_start_method('fork');"
+        "os.register_at_fork(after_in_parent=lambda: signal.raise_signal(signal.SIGINT))"
+    )
+    status, errors, _ = stopped_run(at_first=interrupting)
+    assert status == 130
     assert "Traceback" not in errors

@@ -1,6 +1,7 @@
 """The parent's side of a pool of processes."""
 
 import multiprocessing
+import signal
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
@@ -21,7 +22,7 @@ def map_in_pool(
     pool = ProcessPoolExecutor(workers, initializer=worker.start, initargs=(stop_heard,))
     with stop_heard, stop:
         try:
-            tasks = (pool.submit(worker.run_task, function, item) for item in items)
+            tasks = (_submit(pool, function, item) for item in items)
             yield from results_in_order(tasks, workers * _TASKS_AHEAD_PER_WORKER, _awaited)
         except BrokenProcessPool:
             raise NaturalintError(
@@ -30,6 +31,22 @@ def map_in_pool(
         finally:
             stop.send_bytes(b"")
             _close(pool)
+
+
+def _submit(
+    pool: ProcessPoolExecutor, function: Callable[[Item], Result], item: Item
+) -> Future[Result]:
+    """Holds back Ctrl-C, since submitting may fork, and Python drops what a fork's hooks raise."""
+    if threading.current_thread() is not threading.main_thread():
+        return pool.submit(worker.run_task, function, item)
+    held: list[int] = []
+    usual = signal.signal(signal.SIGINT, lambda number, _: held.append(number))
+    try:
+        return pool.submit(worker.run_task, function, item)
+    finally:
+        signal.signal(signal.SIGINT, usual)
+        if held:
+            signal.raise_signal(signal.SIGINT)
 
 
 def _awaited(task: Future[Result]) -> Result:
