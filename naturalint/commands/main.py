@@ -25,7 +25,7 @@ COMMANDS = {
     "action": "run as the GitHub Action's step",
 }
 
-_TAKE_PATHS = ("check", "score", "baseline")
+_TAKE_PATHS = ("check", "score", "baseline", "train")
 
 FAILED = 2
 INTERRUPTED = 130

@@ -57,5 +57,7 @@ def _split_revision(argument: str) -> tuple[Path, str | None]:
     cuts = [len(argument), *(at for at, letter in enumerate(argument) if letter == "@")]
     for cut in sorted(cuts, reverse=True):
         if cut and Path(argument[:cut]).exists():
+            if argument[cut:] == "@":
+                raise NaturalintError(f"{argument} has no revision after its @")
             return Path(argument[:cut]), argument[cut + 1 :] or None
     raise NaturalintError(f"no such folder: {argument}")

@@ -129,6 +129,8 @@ def test_a_kept_work_folder_notices_an_edit(train, tmp_path):
         (["p/src/Type0.java"], "is not a folder"),
         (["empty"], "found no Java methods"),
         (["p@main"], "git repository"),
+        (["p@"], "no revision after its @"),
+        (["p", "--standalone", "nowhere"], "no such folder: nowhere"),
         (["p", "--exclude", "*.java"], "excluded by the settings"),
         (["p", "--standalone"], "at least two Java files"),
         (["p", "corpus.toml"], "only source"),
