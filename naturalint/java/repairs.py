@@ -21,7 +21,8 @@ _GAPS = re.compile(
 
 def repaired(text: bytes) -> bytes:
     """Annotations before `...` and `module` in imports go; escapes in names become letters."""
-    return _GAPS.sub(_repair, text)
+    may_have_gaps = any(sign in text for sign in (b"...", b"module", b"\\u"))
+    return _GAPS.sub(_repair, text) if may_have_gaps else text
 
 
 def _repair(match: re.Match[bytes]) -> bytes:
