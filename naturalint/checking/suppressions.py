@@ -13,13 +13,15 @@ import numpy as np
 
 from naturalint.checking.sites import SLIP
 from naturalint.java.batch import Batch, JavaFile, Method
+from naturalint.settings import RULE_NAMES
 
 # A formatter may wrap a comment at any space.
 _GAP = rb"(?:\s|(?<=\s)(?://|\*(?!/)))*+"
+_RULE = "|".join(RULE_NAMES).encode()
 _COMMENT = re.compile(
     rb"naturalint:%b(ignore-file|ignore)(?![\w(=-])" % _GAP
-    # The third group is a bracket that opens no list of rules.
-    + rb"(?:%b\[(?=[^]\w]*+\w)([^][;(){}]*+)\]|%b(\[))?" % (_GAP, _GAP)
+    # The third group is a bracket that opens no list of rules, or a rule without brackets.
+    + rb"(?:%b\[(?=[^]\w]*+\w)([^][;(){}]*+)\]|%b(\[|[: ]*+(?:%b)))?" % (_GAP, _GAP, _RULE)
 )
 # After a reason, the name alone may be prose.
 _MENTION = re.compile(

@@ -127,6 +127,8 @@ def test_they_are_counted_and_the_unused_ones_listed(repo, cli):
         ("// naturalint: ignore[likely_slip]", "did you mean `likely-slip`?"),
         ("// naturalint: disable", "not a suppression"),
         ("// naturalint: ignore[]", "not a suppression"),
+        ("// naturalint: ignore high-entropy", "not a suppression"),
+        ("// naturalint: ignore-file: likely-slip", "not a suppression"),
         ("// naturalint: ignore[*]", "not a suppression"),
         ("// naturalint ignore[likely-slip]", "not a suppression"),
         ("// Naturalint: ignore[likely-slip]", "not a suppression"),
