@@ -4,6 +4,7 @@ import argparse
 import re
 from pathlib import Path
 
+from naturalint.checking.judging import thresholds_of
 from naturalint.checking.notices import about_method
 from naturalint.checking.pipeline import check
 from naturalint.checking.results import Result
@@ -19,6 +20,7 @@ from naturalint.report.terminal.explanation import print_explanation, print_page
 from naturalint.rules.likely_slip import rivals
 from naturalint.rules.registry import rule_page
 from naturalint.rules.scoring import score_methods
+from naturalint.rules.slip_limits import slip_limits
 from naturalint.settings import RULE_NAMES
 from naturalint.settings.keys import nearest
 
@@ -60,7 +62,8 @@ def _explain_method(args: argparse.Namespace, name: str, line: int) -> None:
     first, last = batch.lines[method.body.start], method.end_line
     findings = result.with_paths(project.from_current_folder).findings
     own = [finding for finding in findings if first <= finding.span.line <= last]
-    print_explanation(scores, rivals(batch, model, index), own)
+    limit, _ = slip_limits(model, thresholds_of(settings))
+    print_explanation(scores, rivals(batch, model, index), limit, own)
 
 
 def _method_at(batch: Batch, line: int) -> int:

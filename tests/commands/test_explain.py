@@ -45,6 +45,13 @@ def test_a_slips_rivals_come_with_their_evidence(cli):
     assert "- `writeTimeout` is never read" in site[1]
 
 
+def test_a_rival_that_is_no_finding_says_so(cli):
+    out = cli("explain", "Link.java:25", cwd=EXAMPLES).out
+    after = dict(re.findall(r"`(\w+)` \(as written\)\n(.*)", out)[::-1])
+    assert "no finding" in after["now"]
+    assert "no finding" not in after["readTimeout"]
+
+
 def test_without_colour_the_worst_token_has_the_hottest_sign(cli):
     out = cli("explain", "Frame.java:17:3", cwd=EXAMPLES).out
     line, column = re.search(r"tokens\n +(\d+):(\d+)", out).groups()

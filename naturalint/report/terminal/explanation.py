@@ -34,8 +34,10 @@ def print_page(markdown: str) -> None:
         print(markdown)
 
 
-def print_explanation(scores: Scores, sites: Sequence[Site], findings: Sequence[Finding]) -> None:
-    """`scores` has one row."""
+def print_explanation(
+    scores: Scores, sites: Sequence[Site], slip_limit: float, findings: Sequence[Finding]
+) -> None:
+    """`scores` has one row. A site whose score is under `slip_limit` gets no finding."""
     screen, batch = Screen(), scores.scorer.batch
     method = batch.methods[scores.methods[0]]
     file = batch.files[method.file]
@@ -49,7 +51,7 @@ def print_explanation(scores: Scores, sites: Sequence[Site], findings: Sequence[
     tokens = list(zip(spans, scores.surprisal_of(0).tolist(), strict=True))
     print_heat_map(screen, lines, range(method.line, method.end_line + 1), tokens)
     _print_worst_spots(screen, scores)
-    _print_rivals(screen, sites)
+    _print_rivals(screen, sites, slip_limit)
     for finding in findings:
         screen.line()
         print_finding(screen, finding, lines)
@@ -79,7 +81,7 @@ def _print_worst_spots(screen: Screen, scores: Scores) -> None:
         screen.prose(lead, f"{quoted(batch, token)}, where Java has {usual_tokens(expected)}")
 
 
-def _print_rivals(screen: Screen, sites: Sequence[Site]) -> None:
+def _print_rivals(screen: Screen, sites: Sequence[Site], slip_limit: float) -> None:
     if sites:
         screen.line()
         screen.line(("What an author would write where a slip is likeliest", "bold"))
@@ -90,6 +92,10 @@ def _print_rivals(screen: Screen, sites: Sequence[Site]) -> None:
             screen.prose(lead, f"`{' '.join(rival.text.split())}`{note}")
             for reason in rival.evidence:
                 screen.prose(Text(" " * lead.cell_len + "- ", "dim"), reason, "dim")
+        if site.score < slip_limit:
+            screen.prose(
+                Text(f"{'=':>22} "), "no finding: a choice like this is nearly always meant"
+            )
 
 
 def _place(span: Span) -> str:

@@ -59,6 +59,8 @@ class Site(NamedTuple):
     written: str
     #: The written one among them, the likeliest first.
     rivals: list[Rival]
+    #: The log-odds of a slip there.
+    score: float
 
 
 def find(
@@ -82,7 +84,7 @@ def rivals(batch: Batch, model: Model, method: int) -> list[Site]:
     for slip in find_suspicious(batch, model, [method], _LEAST_CALIBRATED_SCORE):
         span = batch.span(slip.tokens.start, slip.tokens.stop)
         written = Rival(slip.text, float(np.exp(slip.column("written log"))), ())
-        site = sites.setdefault(span, Site(span, slip.text, [written]))
+        site = sites.setdefault(span, Site(span, slip.text, [written], slip.score))
         reasons = [evidence.label(slip)]
         reasons += [f"line {item.span.line}: {item.message}" for item in evidence.related(slip)]
         reasons += evidence.notes(slip)
