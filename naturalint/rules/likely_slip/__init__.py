@@ -25,6 +25,7 @@ use on that kind of object. If the code is meant, add `// naturalint: ignore[lik
 the next reader will have wondered too.
 """
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -45,6 +46,10 @@ NAME = "likely-slip"
 #: Scores are log-odds. No threshold that anyone would set lies below this one.
 _LEAST_CALIBRATED_SCORE = -6.0
 _LONGEST_QUOTE = 80
+#: On one line, a comment would seem to swallow the code after it.
+_STRING_OR_GAP = re.compile(
+    r"""(?P<string>("{3}|["'])(?:\\.|[^\\])*?\2)|(?:\s|//[^\n]*|/\*.*?\*/)+""", re.DOTALL
+)
 
 
 class Rival(NamedTuple):
@@ -90,7 +95,7 @@ def rivals(batch: Batch, model: Model, method: int) -> list[Site]:
         reasons += evidence.notes(slip)
         probability = float(np.exp(slip.column("rival log")))
         site.rivals.append(
-            Rival(slip.replacement or "(nothing)", probability, (*filter(None, reasons),))
+            Rival(slip.replacement.strip() or "(nothing)", probability, (*filter(None, reasons),))
         )
         site.rivals.sort(key=lambda rival: -rival.probability)
     return list(sites.values())
@@ -125,5 +130,6 @@ def _message(slip: Slip) -> str:
 
 
 def _on_one_line(code: str) -> str:
-    code = " ".join(code.split())
+    code = _STRING_OR_GAP.sub(lambda match: match["string"] or " ", code).strip()
+    code = re.sub(r"\s*\n\s*", " ", code)
     return code if len(code) <= _LONGEST_QUOTE else f"{code[:_LONGEST_QUOTE]}..."

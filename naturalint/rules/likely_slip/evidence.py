@@ -3,7 +3,7 @@
 The features only say where to look: some are hashed, and none knows what lies outside the file.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
@@ -15,12 +15,17 @@ from naturalint.java.roles import Role
 from naturalint.java.variables import Origin, has_modifier
 from naturalint.rules.finding import Related
 from naturalint.rules.likely_slip.names.hints import hint_sources
+from naturalint.rules.likely_slip.operators.sites import PLAIN, longest_tests
+from naturalint.rules.likely_slip.reading.expressions import heads
 from naturalint.rules.likely_slip.reading.stream import NOWHERE
 from naturalint.rules.likely_slip.slip import Slip
 
 #: About four matching tokens on each side for a twin in the same method, and seven for another.
 _LEAST_LIKENESS = {True: 46, False: 60}
 _LEAST_CORPUS_BITS = 3
+#: Statements this close are read side by side, whatever their names.
+_NEAR_CLAUSES = 4
+_LINE_WORDING = {-1: "the line above", 0: "this part of the line", 1: "the line below"}
 _HINT_WORDING = {
     "parameter": "the parameter's name points to `{}`",
     "method": "the method's name points to `{}`",
@@ -94,24 +99,27 @@ def _is_never_read(slip: Slip) -> bool:
         return False
     if variables.origins[variable] in (Origin.COMPONENT, Origin.ENUM_CONSTANT, Origin.GUARD):
         return False
+    # Lombok, injection and serializers read variables that no code does.
+    if variables.is_annotated[variable]:
+        return False
     positions = slip.file_positions
     if variables.is_field[variable]:
-        # Lombok, injection and serializers read fields that no code does.
         declaration = tree.leaves[variables.tokens[variable : variable + 1]]
         owner = tree.parents[tree.enclosing(declaration, tree.find(CLASS_BODIES))]
         quoted = reading.batch.word_of.get(f'"{_name(slip, variable)}"', -1)
         if (
             not variables.is_private[variable]
-            or variables.is_annotated[variable]
             or has_modifier(tree, owner, "annotation marker_annotation")[0]
             or (stream.words[positions] == quoted).any()
         ):
             return False
     else:
         tokens = stream.tokens[positions]
-        positions = positions[
-            (tokens >= variables.tokens[variable]) & (tokens < variables.stops[variable])
-        ]
+        in_scope = tokens < variables.stops[variable]
+        if variables.origins[variable] == Origin.PATTERN:
+            # Its scope follows the flow of control, and may reach further than is recorded.
+            in_scope = positions < stream.method_bounds[1][slip.method_index]
+        positions = positions[(tokens >= variables.tokens[variable]) & in_scope]
     # `other.size`, or a `size` that did not parse, may be the same variable.
     alike = positions[stream.words[positions] == stream.words[reading.uses.examples[variable]]]
     is_method = np.isin(stream.roles[alike], (Role.CALL, Role.METHOD), kind="table")
@@ -128,29 +136,84 @@ def _parallel(slip: Slip) -> Iterator[Related]:
         if likeness < least or not (by_echo or any(map(slip.favours_rival, signs))):
             continue
         twin = slip.twin(index)
+        if not _is_alike_in_names(slip, twin):
+            continue
         step = lines[stream.tokens[twin]] - lines[stream.tokens[slip.position]]
-        where = {-1: "the line above", 1: "the line below"}.get(int(step), "this line")
-        yield _at(slip, twin, f"{where} follows this pattern")
+        yield _at(slip, twin, f"{_LINE_WORDING.get(int(step), 'this line')} follows this pattern")
         return
+
+
+def _is_alike_in_names(slip: Slip, twin: int) -> bool:
+    """Twins are matched by shape, in which `a.b(c)` is like any other call."""
+    reading, stream = slip.reading, slip.reading.stream
+    pair = np.array([slip.position, twin])
+    if slip.family == "operators" and PLAIN in (slip.written, slip.rival):
+        tokens = stream.tokens[pair] - 2 * stream.after_this[pair]
+        own, other = stream.words[heads(stream, longest_tests(reading.tree, tokens))]
+        return bool(own == other)
+    if abs(stream.clauses[twin] - stream.clauses[slip.position]) <= _NEAR_CLAUSES:
+        return True
+    ours, theirs = (
+        {stream.words[at] for at in range(first, stop) if at != site and stream.roles[at]}
+        for site, first, stop in zip(pair, *reading.clause_bounds(pair), strict=True)
+    )
+    if not ours or ours & theirs:
+        return True
+    # `minX = left;` is like `minY = top;`.
+    return bool(_parts(slip, ours) & _parts(slip, theirs))
+
+
+def _parts(slip: Slip, words: Iterable[int]) -> set[int]:
+    """Without the hashing of the features, by which two parts may pass for one."""
+    return set(NameParts([slip.reading.batch.spellings[word] for word in words]).keys.tolist())
 
 
 def _name_hint(slip: Slip) -> Iterator[Related]:
     if slip.family != "names":
         return
-    reading = slip.reading
+    reading, stream = slip.reading, slip.reading.stream
     use = np.searchsorted(reading.places.positions, [slip.position])
     sources = hint_sources(reading, use)
-    # A method called on another object may only share its name with the one in this file.
-    sources["parameter"][reading.calls.has_receiver[reading.places.arguments[use]]] = NOWHERE
-    written, rival = _name(slip, slip.written), _name(slip, slip.rival)
-    for source, wording in _HINT_WORDING.items():
+    if not _is_callee_known(slip, int(reading.places.arguments[use[0]])):
+        sources["parameter"][0] = NOWHERE
+    # A lambda in a field has no name, and its first token stands in for one.
+    if stream.roles[sources["method"][0]] != Role.METHOD:
+        sources["method"][0] = NOWHERE
+    examples = reading.uses.examples[[slip.written, slip.rival]]
+    ours, theirs = (_parts(slip, [word]) for word in stream.words[examples])
+    for source in _HINT_WORDING:
         position = int(sources[source][0])
-        if position != NOWHERE and slip.favours_rival(f"parts in {source}"):
-            parts = NameParts([written, rival, _spelling(slip, position)])
-            ours, theirs, hinted = (set(parts.keys[parts.owners == i].tolist()) for i in range(3))
-            if (theirs - ours) & hinted:
-                yield _at(slip, position, wording.format(rival))
-                return
+        if (
+            position != NOWHERE
+            and slip.favours_rival(f"parts in {source}")
+            and (theirs - ours) & _parts(slip, [stream.words[position]])
+        ):
+            yield _at(slip, position, _hint(slip, source, position).format(_name(slip, slip.rival)))
+            return
+
+
+def _hint(slip: Slip, source: str, position: int) -> str:
+    stream = slip.reading.stream
+    if source not in ("parameter", "method") and stream.referents[position] == slip.rival:
+        is_declared = stream.roles[position] == Role.DECLARED
+        return "`{}` is declared here" if is_declared else "`{}` is used here"
+    is_name = stream.kinds[position] == KIND["IDENTIFIER"]
+    return _HINT_WORDING[source if is_name else "previous"]
+
+
+def _is_callee_known(slip: Slip, argument: int) -> bool:
+    """Calls are matched by name and arity, as is an overload or another object's method."""
+    stream, calls = slip.reading.stream, slip.reading.calls
+    if calls.has_receiver[argument] or calls.parameters[argument] == NOWHERE:
+        return False
+    declared = calls.declared
+    own = np.searchsorted(declared.names[:-1], calls.parameters[argument]) - 1
+    namesakes = (
+        (stream.files[declared.names] == slip.method.file)
+        & (stream.words[declared.names] == stream.words[declared.names[own]])
+        & (declared.arities == declared.arities[own])
+    )
+    return bool(np.count_nonzero(namesakes) == 1)
 
 
 def _sequel(slip: Slip) -> Iterator[Related]:

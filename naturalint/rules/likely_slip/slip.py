@@ -47,7 +47,20 @@ class Slip:
 
     @property
     def replacement(self) -> str:
-        return self.weighed.suspects.edits.replacement(self.reading.batch, self.row)
+        batch, tokens = self.reading.batch, self.tokens
+        text = self.weighed.suspects.edits.replacement(batch, self.row)
+        # Neither `a+-b` nor `return!a` can have its operator changed without a space.
+        if batch.ends[tokens[-1]] == batch.starts[tokens.stop]:
+            if text in ("+", "-") and batch.spelling(tokens.stop).startswith(text):
+                return f"{text} "
+            follows_word = batch.spelling(tokens.start - 1).isalpha()
+            if (
+                not text
+                and follows_word
+                and batch.ends[tokens.start - 1] == batch.starts[tokens[0]]
+            ):
+                return " "
+        return text
 
     @property
     def method_index(self) -> int:

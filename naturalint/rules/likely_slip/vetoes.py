@@ -3,6 +3,7 @@
 import numpy as np
 
 from naturalint.java.kinds import KIND, kind_set
+from naturalint.rules.likely_slip.misfits import is_unassigned, is_unnamed, lacks_member
 from naturalint.rules.likely_slip.slip import Slip
 
 
@@ -46,7 +47,29 @@ def _is_braceless_branch(slip: Slip, position: int) -> bool:
 
 def _is_in_later_loop(slip: Slip, position: int) -> bool:
     """In a loop, what is written further down has run before, too."""
-    return bool(kind_set("for while do")[slip.reading.stream.kinds[position : slip.position]].any())
+    # From the start of its clause, to take in the `for` of `for (int i = start; ...`.
+    (first,), _ = slip.reading.clause_bounds(np.array([position]))
+    return bool(kind_set("for while do")[slip.reading.stream.kinds[first : slip.position]].any())
 
 
-VETOES = (is_repeated, is_same_value)
+def is_same_object(slip: Slip) -> bool:
+    """After `a instanceof T b` or `T b = (T) a;` a call on either goes to the same object."""
+    reading, stream, tree = slip.reading, slip.reading.stream, slip.reading.tree
+    variables, pair = reading.variables, sorted((slip.written, slip.rival))
+    if (
+        slip.family != "names"
+        or stream.kinds[[slip.position + 1, slip.position + 3]].tolist() != [KIND["."], KIND["("]]
+        or pair[1] >= len(variables.tokens)
+        or variables.is_field[pair].any()
+        or reading.uses.writes[pair].any()
+    ):
+        return False
+    holder = tree.parents[tree.leaves[variables.tokens[pair[1:]]]]
+    value = tree.child(holder, "value")
+    is_cast = tree.is_a(holder, "variable_declarator") & tree.is_a(value, "cast_expression")
+    source = np.where(is_cast, tree.child(value, "value"), tree.child(holder, "left"))
+    is_other = stream.referents[stream.first_of(source)] == pair[0]
+    return bool((tree.is_a(source, "identifier") & is_other)[0])
+
+
+VETOES = (is_repeated, is_same_value, is_same_object, is_unnamed, is_unassigned, lacks_member)
