@@ -10,7 +10,7 @@ COMMENT_OR_TEXT = re.compile(
     rb"|'(?:\\.|[^'\\\n]++)*+'?|//[^\n]*+|/\*.*?(?:\*/|\Z)",
     re.DOTALL,
 )
-_VARARGS_ANNOTATIONS = rb"(?:@[\w.]++(?:\([^()]*+\))?\s*+(?:\[\s*+\]\s*+)?){1,8}(?=\.\.\.)"
+_VARARGS_ANNOTATIONS = rb"(?:@\w++(?:\.\w++)*+(?:\([^()]*+\))?\s*+(?:\[\s*+\]\s*+)?){1,8}(?=\.\.\.)"
 _MODULE_IMPORT = rb"(?<=\bimport )module(?=\s++\w)"
 _GAPS = re.compile(
     rb"%s|(?P<blank>%s|%s)|(?P<escape>\\(?=u))"

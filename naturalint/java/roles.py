@@ -38,6 +38,7 @@ def name_roles(batch: Batch) -> Ints:
     nodes = tree.leaves[tokens]
     parents = tree.parents[nodes]
     is_name, is_field = tree.fills(nodes, "name"), tree.fills(nodes, "field")
+    is_parameter = tree.fills(nodes, "parameters")
     cases = [
         (tree.is_a(nodes, "type_identifier"), Role.TYPE),
         (is_name & tree.is_a(parents, "method_invocation"), Role.CALL),
@@ -45,7 +46,9 @@ def name_roles(batch: Batch) -> Ints:
         (is_field & tree.is_a(parents + 1, "this"), Role.BARE),
         (is_field, Role.MEMBER),
         (is_name & tree.is_a(parents, VARIABLE_DECLARATIONS), Role.DECLARED),
-        (tree.fills(nodes, "parameters"), Role.DECLARED),
+        # The grammar reads `case A -> b -> c` as if `A -> b` were a lambda.
+        (tree.is_a(tree.parents[parents], "switch_label") & is_parameter, Role.BARE),
+        (is_parameter, Role.DECLARED),
         (
             tree.is_a(parents, "inferred_parameters type_pattern record_pattern_component"),
             Role.DECLARED,

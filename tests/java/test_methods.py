@@ -99,3 +99,10 @@ def test_complexity_counts_branches_but_not_text():
         for (;;) { a = a > 2 ? 1 : 0; }
     } }""")
     assert complexity(batch, batch.methods[0]) == 5
+
+
+@pytest.mark.parametrize("annotation", ["@Solid ", "@Solid", "@a.Solid", "@Size(1)", "@A @B"])
+def test_an_annotation_before_varargs_is_no_error(annotation):
+    batch = parsed(f"class Box {{ void fill(Lid {annotation}... lids) {{ }} }}")
+    assert [(m.signature, m.partial) for m in batch.methods] == [("fill(Lid...)", False)]
+    assert batch.files[0].error_lines == []

@@ -44,6 +44,7 @@ def describe(batch, variables, variable):
             "void f() { g(v -> v, (w, v) -> v, (A v) -> v, v); }",
             [*["lambda ?"] * 2, "lambda A", None],
         ),
+        ("F f() { return switch (k) { case v -> r -> g(r); default -> g(); }; }", [None]),
         ("void f() { try (In v = in()) { g(v); } finally { g(v); } }", ["guard In", None]),
         ("void f() { try {} catch (final Oops v) { g(v); } }", ["guard Oops"]),
         ("void f() { if (o instanceof A v && v.b) g(v); else g(v); }", [*["pattern A"] * 2, None]),
