@@ -27,6 +27,7 @@ the next reader will have wondered too.
 
 import re
 from collections.abc import Sequence
+from itertools import filterfalse
 from typing import NamedTuple
 
 import numpy as np
@@ -39,6 +40,7 @@ from naturalint.rules.finding import Finding
 from naturalint.rules.likely_slip import evidence
 from naturalint.rules.likely_slip.search import find_suspicious, trusted_methods, worth_reporting
 from naturalint.rules.likely_slip.slip import Slip
+from naturalint.rules.likely_slip.vetoes import is_vetoed
 from naturalint.rules.slip_limits import slip_rarity
 
 NAME = "likely-slip"
@@ -86,7 +88,8 @@ def method_scores(batch: Batch, model: Model) -> Floats:
 def rivals(batch: Batch, model: Model, method: int) -> list[Site]:
     """The places in a method where a rival has a chance, the most suspicious first."""
     sites: dict[Span, Site] = {}
-    for slip in find_suspicious(batch, model, [method], _LEAST_CALIBRATED_SCORE):
+    suspects = find_suspicious(batch, model, [method], _LEAST_CALIBRATED_SCORE)
+    for slip in filterfalse(is_vetoed, suspects):
         span = batch.span(slip.tokens.start, slip.tokens.stop)
         written = Rival(slip.text, float(np.exp(slip.column("written log"))), ())
         site = sites.setdefault(span, Site(span, slip.text, [written], slip.score))

@@ -10,7 +10,7 @@ from naturalint.model.model import Model
 from naturalint.rules.likely_slip.ranking.ranker import PART, Ranker
 from naturalint.rules.likely_slip.reading.reading import Reading
 from naturalint.rules.likely_slip.slip import Slip
-from naturalint.rules.likely_slip.vetoes import VETOES
+from naturalint.rules.likely_slip.vetoes import is_vetoed
 
 
 def trusted_methods(batch: Batch) -> Ints:
@@ -40,6 +40,6 @@ def worth_reporting(slips: Sequence[Slip]) -> Iterator[Slip]:
     clauses = set()
     for slip in slips:
         clause = int(slip.reading.stream.clauses[slip.position])
-        if clause not in clauses and not any(veto(slip) for veto in VETOES):
+        if clause not in clauses and not is_vetoed(slip):
             clauses.add(clause)
             yield slip

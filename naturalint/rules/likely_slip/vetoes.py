@@ -72,4 +72,6 @@ def is_same_object(slip: Slip) -> bool:
     return bool((tree.is_a(source, "identifier") & is_other)[0])
 
 
-VETOES = (is_repeated, is_same_value, is_same_object, is_unnamed, is_unassigned, lacks_member)
+def is_vetoed(slip: Slip) -> bool:
+    vetoes = (is_repeated, is_same_value, is_same_object, is_unnamed, is_unassigned, lacks_member)
+    return any(veto(slip) for veto in vetoes)

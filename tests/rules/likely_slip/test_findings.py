@@ -268,3 +268,11 @@ def test_rivals_are_listed_with_the_written_option():
     (site,) = likely_slip.rivals(batch, load_model(), 1)
     assert [rival.text for rival in site.rivals] == ["upperBound", "lowerBound"]
     assert any("the method's name" in reason for reason in site.rivals[0].evidence)
+
+
+@pytest.mark.parametrize(("methods", "sites"), [(2, True), (3, False)])
+def test_a_vetoed_rival_is_not_explained_either(methods, sites):
+    method = "int f%d(List<A> all) { if (all == null && all.isEmpty()) { return 0; } return 1; }"
+    text = "class A {" + "".join(method % n for n in range(methods)) + "}"
+    batch = parse([from_text("A.java", text)])
+    assert bool(likely_slip.rivals(batch, load_model(), 0)) == sites
