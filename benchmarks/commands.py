@@ -155,7 +155,8 @@ def interface_jobs(scratch, tree, package, commit, programs):
     hooks = [{"repo": str(package), "rev": commit, "hooks": [{"id": "naturalint"}]}]
     (folder / ".pre-commit-config.yaml").write_text(json.dumps({"repos": hooks}))
     base, head = inputs.stage_edits(folder, THREE_FILES, 3)
-    (scratch / "event.json").write_text(json.dumps({"before": base, "after": head}))
+    event = {"ref": "refs/heads/main", "before": base, "repository": {"default_branch": "main"}}
+    (scratch / "event.json").write_text(json.dumps(event))
     github = {
         "GITHUB_EVENT_NAME": "push",
         "GITHUB_EVENT_PATH": scratch / "event.json",

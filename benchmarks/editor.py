@@ -57,6 +57,9 @@ async def measure(root):
         seconds[f"suggestion{phase}"].append(time.perf_counter() - pressed)
         await published.get()
         seconds[f"findings{phase}"].append(time.perf_counter() - pressed)
+        typed = text.split("\n")[cursor.line].strip()
+        if not phase and (not typed or typed.endswith(");")):
+            seconds["findings once the line is whole"].append(time.perf_counter() - pressed)
 
     for file in files:
         item = types.TextDocumentItem(file.as_uri(), "java", 0, texts[file])

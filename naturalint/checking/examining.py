@@ -37,6 +37,7 @@ class Task:
     finds: bool
     view: str = "kinds"
     context: bool = True
+    most_syntax_errors: int | None = None
 
 
 def examine(task: Task, changes: Sequence[Change]) -> list[FileReport]:
@@ -48,6 +49,11 @@ def examine(task: Task, changes: Sequence[Change]) -> list[FileReport]:
     batch = parse(sources, imports=False)
     reports = [FileReport(change.path) for change in changes]
     selections = list(_select(batch, changes, file_settings, reports))
+    if (most := task.most_syntax_errors) is not None:
+        selections = [
+            chosen if report.syntax_errors <= most else {}
+            for chosen, report in zip(selections, reports, strict=True)
+        ]
     selected = {index: change for chosen in selections for index, change in chosen.items()}
     rows: dict[int, MethodScore] = {}
     findings: dict[int, list[Finding]] = defaultdict(list)
@@ -98,6 +104,8 @@ def _select(
         if not report.checked:
             yield {}
             continue
+        partial = sum(batch.methods[index].partial for index in file.methods)
+        report.syntax_errors = len(file.error_lines) + partial
         generated = [] if settings.check_generated else _generated(batch, methods)
         report.notices += notices.about_syntax(file)
         report.notices += notices.about_generated(file, [batch.methods[i] for i in generated])

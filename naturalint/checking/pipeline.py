@@ -1,6 +1,5 @@
 """Changes in, results out: the way in for the commands, the API, the editor and the studies."""
 
-import gc
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -28,9 +27,13 @@ def check(
     settings: Settings = _DEFAULTS,
     *,
     baseline: Collection[str] | None = None,
+    most_syntax_errors: int | None = None,
 ) -> Result:
-    """The findings that `changes` bring, less those with a fingerprint in `baseline`."""
-    task = Task(model, settings, finds=True)
+    """The findings that `changes` bring, less those with a fingerprint in `baseline`.
+
+    A file with more than `most_syntax_errors` is parsed and no more.
+    """
+    task = Task(model, settings, finds=True, most_syntax_errors=most_syntax_errors)
     reports = _examine_all(task, changes)
     methods = [method for report in reports for method in report.methods]
     if any(method.change and method.candidates for method in methods):
@@ -83,7 +86,7 @@ def _examine_all(task: Task, changes: Iterable[Change | Skipped]) -> list[FileRe
 
     def examined(changes: Iterable[Change]) -> list[FileReport]:
         groups = groups_of_size(changes, _size, BATCH_BYTES)
-        batches = ordered_map(partial(_examine_batch, task), groups, task.settings.jobs)
+        batches = ordered_map(partial(examine, task), groups, task.settings.jobs)
         return list(chain.from_iterable(batches))
 
     reports.extend(examined(selected()))
@@ -91,14 +94,6 @@ def _examine_all(task: Task, changes: Iterable[Change | Skipped]) -> list[FileRe
         reports += examined(bystanders)
         _drop_moved(reports)
     return sorted(reports, key=lambda report: report.path)
-
-
-def _examine_batch(task: Task, changes: list[Change]) -> list[FileReport]:
-    reports = examine(task, changes)
-    # A batch leaves a few cycles that hold large arrays, and the collector only counts objects.
-    if sum(map(_size, changes)) >= BATCH_BYTES:
-        gc.collect(1)
-    return reports
 
 
 def _size(change: Change) -> int:
@@ -124,6 +119,7 @@ def _result(task: Task, reports: Sequence[FileReport]) -> Result:
     summary = Summary(
         files=sum(report.checked for report in reports),
         methods=len(methods),
+        syntax_errors=sum(report.syntax_errors for report in reports),
         skipped=tuple(report.skipped for report in reports if report.skipped),
         cross_entropy=bits / tokens if tokens else None,
         typical_entropy=task.model.typical_entropy if is_calibrated else None,

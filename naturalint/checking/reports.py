@@ -31,6 +31,7 @@ class FileReport:
     #: False for a file that is skipped, deleted or not selected.
     checked: bool = False
     skipped: Skipped | None = None
+    syntax_errors: int = 0
     methods: list[MethodReport] = field(default_factory=list)
     gone: list[OldMethod] = field(default_factory=list)
     notices: list[Notice] = field(default_factory=list)

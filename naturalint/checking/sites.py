@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from functools import cache, cached_property
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -28,7 +28,7 @@ class Site(NamedTuple):
 class Locator:
     def __init__(self, batch: Batch, file: JavaFile) -> None:
         self._batch, self._file = batch, file
-        self._repeats = cache(self._number_repeats)
+        self._repeats: dict[str, dict[int, int]] = {}
 
     def token(self, finding: Finding) -> int:
         """The first token that it marks."""
@@ -51,7 +51,7 @@ class Locator:
         identity: tuple[object, ...]
         if finding.rule == SLIP:
             statement = self._statement_at(token)
-            repeat = self._repeats(owner.qualified_name)[statement.start]
+            repeat = self._number_repeats(owner.qualified_name)[statement.start]
             identity = (SLIP, spelled(batch, statement), token - statement.start, repeat)
         else:
             # Kinds are hashed by name, so that their numbering is free to change.
@@ -95,8 +95,10 @@ class Locator:
 
     def _number_repeats(self, name: str) -> dict[int, int]:
         """By first token: how many equal statements come earlier in methods of this name."""
+        if name in self._repeats:
+            return self._repeats[name]
         seen: Counter[Tokens] = Counter()
-        repeats: dict[int, int] = {}
+        repeats = self._repeats[name] = {}
         for method in self._namesakes[name]:
             first, last = (self._statement_index(method.declaration[end]) for end in (0, -1))
             for statement in self._statements[first : last + 1]:

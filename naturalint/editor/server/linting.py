@@ -1,6 +1,5 @@
 """The findings of an open file: those of `check`, held steady while the file is half typed."""
 
-import gc
 from functools import lru_cache
 from pathlib import Path
 
@@ -10,8 +9,6 @@ from naturalint.checking.pipeline import check
 from naturalint.checking.project import Project
 from naturalint.checking.results import Result, Skipped
 from naturalint.git.change import Change
-from naturalint.java.parsing import parse
-from naturalint.java.source import from_text
 from naturalint.model.model import Model, load_model
 from naturalint.rules.finding import Finding
 
@@ -40,10 +37,15 @@ class Linter:
         self._refresh(project)
         content = text.encode(project.settings.for_path(path).encoding, errors="replace")
         changes: list[Change] | list[Skipped] = self._skipped or [Change(path, content)]
-        result = check(changes, model_of(project), project.settings, baseline=self._baseline)
-        # Checking leaves a few cycles that hold megabytes, and the collector only counts objects.
-        gc.collect(1)
-        return self._steady(result, text), result.summary.skipped
+        result = check(
+            changes,
+            model_of(project),
+            project.settings,
+            baseline=self._baseline,
+            # With no finding to keep up to date, a half-typed file has none to show.
+            most_syntax_errors=None if self._settled else self._settled_errors,
+        )
+        return self._steady(result), result.summary.skipped
 
     def _refresh(self, project: Project) -> None:
         """Asking git and reading the baseline are too slow for every keystroke."""
@@ -53,20 +55,13 @@ class Linter:
             self._skipped = java_files([str(self._file)], project)[1] if self._file.exists() else []
             self._inputs = inputs
 
-    def _steady(self, result: Result, text: str) -> list[Finding]:
+    def _steady(self, result: Result) -> list[Finding]:
         """A new syntax error can distort any method, so no new finding appears until it is gone."""
         found = {finding.fingerprint for finding in result.findings}
-        if result.notices and self._settled_errors is not None and found <= self._settled:
-            return list(result.findings)  # nothing new, so no need to parse again
-        errors = _syntax_errors(text) if result.notices else 0
+        errors = result.summary.syntax_errors
         if self._settled_errors is None or errors <= self._settled_errors:
             self._settled_errors, self._settled = errors, found
         return [finding for finding in result.findings if finding.fingerprint in self._settled]
-
-
-def _syntax_errors(text: str) -> int:
-    batch = parse([from_text("", text)])
-    return len(batch.files[0].error_lines) + sum(method.partial for method in batch.methods)
 
 
 def _changed_at(file: Path) -> int | None:
