@@ -64,6 +64,8 @@ def _prepare_process() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Imports and parsing allocate many objects and next to no cycles.
     gc.set_threshold(200_000)
+    # Once glibc has freed a large block, it reuses numpy's memory and stops mapping it afresh.
+    bytes(30_000_000)
     atexit.register(gc.freeze)
     for name in ("stdin", "stdout", "stderr"):
         if (stream := getattr(sys, name)) is None:  # Closed by whoever started us.
