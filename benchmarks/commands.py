@@ -125,14 +125,14 @@ def peer_jobs(args, scratch, tree, programs):
         )
         jobs[f"PMD, {name}"] = Job(tree, pmd + paths, r"\.java:\d+:", peer_variables(args.pmd))
     lizard = [programs / "lizard", "--languages=java", "--working_threads=2", "."]
-    jobs["lizard, 193,000 lines"] = Job(tree, lizard, "Total nloc")
-    jobs["bare interpreter"] = Job(tree, [programs / "python", "-c", "pass"], "", repeats=9)
+    jobs["lizard, 193,000 lines"] = Job(tree, lizard, "Total nloc", repeats=3)
+    jobs["bare interpreter"] = Job(tree, [programs / "python", "-c", "pass"], "", repeats=25)
     return jobs
 
 
 def hook_jobs(scratch, tree, programs):
-    def job(folder, proof=r"Checked [1-9]\d* changed method"):
-        return Job(folder, [programs / "naturalint", "hook"], proof, repeats=3)
+    def job(folder, proof=r"Checked [1-9]\d* changed method", repeats=7):
+        return Job(folder, [programs / "naturalint", "hook"], proof, repeats=repeats)
 
     new, no_java, long = (inputs.copies(tree, scratch / n, 1) for n in ("new", "no-java", "long"))
     inputs.stage_new_files(new, THREE_FILES)
@@ -143,7 +143,7 @@ def hook_jobs(scratch, tree, programs):
     inputs.stage_edits(large, THREE_FILES, 3)
     return {
         "hook, three new files": job(new),
-        "hook, no Java": job(no_java, "No changed Java"),
+        "hook, no Java": job(no_java, "No changed Java", repeats=25),
         "hook, 10,000-line file": job(long),
         "hook, 20,000-file repository": job(large),
     }
@@ -169,7 +169,7 @@ def interface_jobs(scratch, tree, package, commit, programs):
     proof, python = r"changed methods in 3 files", programs / "python"
     pre_commit = [sys.executable, "-m", "pre_commit", "run"]
     return {
-        "hook, three files": Job(folder, [programs / "naturalint", "hook"], proof, repeats=3),
+        "hook, three files": Job(folder, [programs / "naturalint", "hook"], proof, repeats=7),
         "through pre-commit": Job(folder, pre_commit, proof, {"PRE_COMMIT_HOME": scratch / "home"}),
         "the Action's check": Job(folder, [python, "-m", "naturalint", "action"], proof, github),
         "Python API, three whole files": Job(
@@ -182,7 +182,7 @@ def tree_jobs(scratch, tree, programs):
     check, score = ([programs / "naturalint", name, "--jobs=2", "."] for name in ("check", "score"))
     return {
         "check, 193,000 lines": Job(tree, check, r"Checked \d\d?,\d{3} methods"),
-        "score, 193,000 lines": Job(tree, score, r"Scored \d\d?,\d{3} methods"),
+        "score, 193,000 lines": Job(tree, score, r"Scored \d\d?,\d{3} methods", repeats=3),
         "evaluate, 193,000 lines": Job(
             tree, [programs / "naturalint", "evaluate"], "Cross-entropy"
         ),
