@@ -6,6 +6,7 @@ from pathlib import Path
 
 from rich.console import Console
 
+from naturalint.commands.options import parse_with_paths
 from naturalint.corpus.clones import default_clones
 from naturalint.errors import NaturalintError
 from naturalint.model.model import load_model
@@ -58,7 +59,7 @@ def run(args: argparse.Namespace) -> int:
     for module in studies.values():
         if hasattr(module, "add_arguments"):
             module.add_arguments(parser)
-    setup = _setup(parser.parse_intermixed_args(words, args), named)
+    setup = _setup(parse_with_paths(parser, words, args), named)
     if args.out:
         folder.prepare(args.out)
 

@@ -10,6 +10,7 @@ import os
 import sys
 
 from naturalint import __version__
+from naturalint.commands.options import parse_with_paths
 from naturalint.errors import NaturalintError
 
 COMMANDS = {
@@ -85,9 +86,9 @@ def _run(argv: list[str]) -> int:
             formatter_class=lambda prog: argparse.HelpFormatter(prog, width=80),
         )
         command.add_arguments(parser)
-        # Paths may stand on both sides of a flag.
-        parse = parser.parse_intermixed_args if argv[0] in _TAKE_PATHS else parser.parse_args
-        status: int = command.run(parse(argv[1:]))
+        name, *words = argv
+        args = parse_with_paths(parser, words) if name in _TAKE_PATHS else parser.parse_args(words)
+        status: int = command.run(args)
         return status
     parser = _overview()
     if not parser.parse_args(argv).version:

@@ -10,6 +10,16 @@ if TYPE_CHECKING:
     from naturalint.checking.project import Project
 
 
+def parse_with_paths(
+    parser: argparse.ArgumentParser, words: list[str], args: argparse.Namespace | None = None
+) -> argparse.Namespace:
+    """Paths may stand on both sides of a flag, and all that follows `--` is a path."""
+    # Older Pythons lose the `--` between their two passes over intermixed arguments.
+    end = words.index("--") if "--" in words else len(words)
+    paths = [f"./{word}" if word != "-" and word[:1] == "-" else word for word in words[end + 1 :]]
+    return parser.parse_intermixed_args(paths + words[:end], args or argparse.Namespace())
+
+
 def add_check_options(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("report")
     group.add_argument("--format", choices=CHECK_FORMATS, default="rich")

@@ -65,6 +65,11 @@ def test_paths_may_stand_on_both_sides_of_a_flag(repo, cli):
     assert len(scored(cli("score", "A.java", "--format", "json", "B.java"))) == 4
 
 
+def test_what_follows_two_dashes_is_a_path(repo, cli):
+    repo.write({"-old/A.java": PUMP, "--staged/B.java": PUMP})
+    assert len(scored(cli("score", "--format", "json", "--", "-old/A.java", "--staged"))) == 4
+
+
 def test_the_report_shows_the_staged_text(repo, cli):
     repo.stage({"Pump.java": CRYPTIC_PUMP})
     repo.write({"Pump.java": PUMP})

@@ -11,7 +11,7 @@ from naturalint.checking.results import Result
 from naturalint.commands import check
 from naturalint.commands.action.events import Comparison, comparison_for
 from naturalint.commands.action.head_lines import as_in_head
-from naturalint.commands.options import project_from
+from naturalint.commands.options import parse_with_paths, project_from
 from naturalint.commands.output import prepared
 from naturalint.commands.running import check_selection
 from naturalint.commands.selecting import select
@@ -73,7 +73,7 @@ def _check_arguments(text: str) -> tuple[list[str], argparse.Namespace]:
     parser = argparse.ArgumentParser(prog="naturalint check", allow_abbrev=False)
     check.add_arguments(parser)
     parser.set_defaults(format="github")
-    args = parser.parse_intermixed_args(words)
+    args = parse_with_paths(parser, words)
     if args.format != "github" or args.staged:
         raise NaturalintError("`args` takes no --format or --staged; for SARIF, set `sarif-file`")
     return words, args
