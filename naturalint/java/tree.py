@@ -19,8 +19,8 @@ class Tree:
         is_node = events != CLOSE
         nodes = events[is_node]
         is_inner = nodes >= OPEN
-        self.types: Ints = np.append(np.minimum(nodes % FIELD, ERROR_TYPE), 0)
-        self.fields: Ints = np.append(nodes % OPEN // FIELD, 0).astype(np.uint8)
+        self.types: Ints = np.append(np.minimum(nodes % FIELD, ERROR_TYPE), np.int64(0))
+        self.fields: Ints = np.append((nodes % OPEN // FIELD).astype(np.uint8), np.uint8(0))
 
         # Sorted by depth, the nth node that opens is the nth that closes.
         depths = np.cumsum((events >= OPEN).astype(np.int32) - ~is_node, dtype=np.int32)

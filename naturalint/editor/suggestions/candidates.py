@@ -47,12 +47,13 @@ def nominated(
     is_visible = outline.scope_stops[declared] >= positions[rows]
     variables = lexicon["variable"][outline.words]
     last_names = outline.last_names[positions]
+    for_every_row = np.append(extra, np.int64(NO_WORD))
     groups = [
         (recent_rows, outline.words[recent]),
         (rows[is_visible], outline.words[declared[is_visible]]),
         (everywhere, variables[last_names]),
         (everywhere, variables[outline.last_names[last_names]]),
-        (np.repeat(everywhere, len(extra) + 1), np.tile(np.append(extra, NO_WORD), len(positions))),
+        (np.repeat(everywhere, len(for_every_row)), np.tile(for_every_row, len(positions))),
         shipped.likeliest(outline, positions, lexicon),
     ]
     return np.concatenate([r for r, _ in groups]), np.concatenate([w for _, w in groups])

@@ -35,7 +35,7 @@ def sorts_of(batch: Batch, types: Types) -> Ints:
     sort_of_word = np.full(len(batch.spellings) + 1, Sort.OBJECT, np.uint8)
     for name, sort in _SORT_OF_NAME.items():
         sort_of_word[batch.word_of.get(name, -1)] = sort
-    sorts: Ints = sort_of_word[np.append(batch.words, -1)[types.tokens]]
+    sorts: Ints = sort_of_word[np.append(batch.words, np.int32(-1))[types.tokens]]
     sorts[types.is_array] = Sort.ARRAY
     sorts[types.tokens < 0] = Sort.UNKNOWN
     return sorts
