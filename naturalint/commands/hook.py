@@ -16,7 +16,8 @@ _STAGED = "staged changes"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("paths", nargs="*", metavar="FILE", help="the files that pre-commit passes")
+    group = parser.add_argument_group("selection")
+    group.add_argument("paths", nargs="*", metavar="FILE", help="the files that pre-commit passes")
     add_check_options(parser)
 
 

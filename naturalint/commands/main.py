@@ -82,6 +82,8 @@ def _run(argv: list[str]) -> int:
             prog=f"naturalint {argv[0]}",
             description=COMMANDS[argv[0]],
             allow_abbrev=False,
+            # Python 3.14 spends 12 ms on colours at the first argument that is in no group.
+            add_help=not {"-h", "--help"}.isdisjoint(argv),
             # To measure the terminal, argparse would import shutil and its compressors.
             formatter_class=lambda prog: argparse.HelpFormatter(prog, width=80),
         )
