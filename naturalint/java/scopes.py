@@ -42,4 +42,5 @@ def look_up(batch: Batch, variables: Variables, eligible: Flags, words: Ints, to
     starts, stops = offsets + variables.starts[candidates], offsets + variables.stops[candidates]
     order = np.lexsort((-stops, starts))
     found = innermost(starts[order], stops[order], words.astype(np.int64) * stretch + tokens)
-    return np.append(candidates[order], -1)[found]
+    nearest: Ints = np.append(candidates[order], -1)[found]
+    return nearest

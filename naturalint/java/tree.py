@@ -76,4 +76,5 @@ class Tree:
 
     def enclosing(self, nodes: Ints, candidates: Ints) -> Ints:
         """The nearest of the sorted `candidates` that is each node or one of its ancestors."""
-        return np.append(candidates, -1)[innermost(candidates, self.stops[candidates], nodes)]
+        padded: Ints = np.append(candidates, -1)
+        return padded.take(innermost(candidates, self.stops[candidates], nodes))

@@ -122,7 +122,8 @@ class Table:
         positions = np.arange(length)
         stops = positions + depths.take(windows)
         sources = np.cumsum(np.bincount(stops, minlength=length)[:length])
-        scores = logs.take((positions - sources) * len(starts) + windows.take(sources), mode="clip")
+        cells = (positions - sources) * len(starts) + windows.take(sources)
+        scores: Floats = logs.take(cells, mode="clip")
         scores += np.bincount(stops, backoffs.take(windows), length)[:length]
         return scores.compress(stream[:length] != mark)
 

@@ -49,7 +49,8 @@ _TELLING_RATIO = 2
 
 
 def adjusted_entropy(scores: Scores) -> Floats:
-    return scores.total_bits(scores.blame) / judged_sizes(scores.tokens)
+    per_token: Floats = scores.total_bits(scores.blame) / judged_sizes(scores.tokens)
+    return per_token
 
 
 def find(

@@ -42,7 +42,8 @@ class Scores:
 
     @cached_property
     def cross_entropy(self) -> Floats:
-        return -self.naturalness / self.tokens
+        per_token: Floats = -self.naturalness / self.tokens
+        return per_token
 
     @cached_property
     def percentile(self) -> Floats:

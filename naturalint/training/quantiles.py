@@ -67,7 +67,7 @@ def _pooled_tails(samples: list[Floats]) -> Floats:
     starts, lengths, excesses = [], [], []
     for scores in samples:
         start = np.quantile(scores, 1 - 10**-_TAIL_RARITY)
-        length = max((scores[scores >= start] - start).mean(), 1e-3)
+        length = np.maximum((scores[scores >= start] - start).mean(), 1e-3)
         starts.append(start)
         lengths.append(length)
         excesses.append((scores - start) / length)

@@ -74,7 +74,8 @@ def fit(data: Sequence[Example], random: np.random.Generator) -> Ranker:
     steps = np.array_split(order, len(order) // _FILES_PER_STEP)
     for step, chosen in enumerate(steps, 1):
         rate = _LEARNING_RATE * min(step / 100, 1 - step / len(steps))
-        gradients = map(sum, zip(*(_gradients(ranker, data[i]) for i in chosen), strict=True))
+        by_example = (_gradients(ranker, data[i]) for i in chosen.tolist())
+        gradients = map(sum, zip(*by_example, strict=True))
         for weights, mean, square, gradient in zip(ranker, means, squares, gradients, strict=True):
             mean += 0.1 * (gradient - mean)
             square += 0.01 * (gradient**2 - square)

@@ -87,7 +87,7 @@ class Outline:
         """The greatest value at this or an earlier occurrence of the same word."""
         words, order = np.divmod(self._by_word, len(self.words))
         floors = words * (len(self.words) + 1)
-        most = np.empty_like(order)
+        most: Ints = np.empty_like(order)
         most[order] = np.maximum.accumulate(floors + values[order]) - floors
         return most
 

@@ -39,7 +39,7 @@ def initial_parameters(shape: Shape, symbols: int, sample: Examples) -> Paramete
         sizes[f"{side} slots"] = (sample[f"{side} slots"].shape[1] * shape.embedding, width)
         sizes[f"{side} features"] = (sample[f"{side} features"].shape[1], width)
     random = np.random.default_rng(0)
-    parameters = {
+    parameters: dict[str, Floats] = {
         name: random.normal(0, (0.5 / size[0]) ** 0.5, size) for name, size in sizes.items()
     }
     parameters |= {

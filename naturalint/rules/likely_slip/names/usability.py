@@ -24,7 +24,9 @@ def is_usable(reading: Reading, positions: Ints, sites: Ints, rivals: Ints) -> F
 
 def _is_in_scope(reading: Reading, positions: Ints, sites: Ints, rivals: Ints) -> Flags:
     tokens = reading.stream.tokens[positions][sites]
-    return (reading.variables.starts[rivals] <= tokens) & (tokens < reading.variables.stops[rivals])
+    starts, stops = reading.variables.starts[rivals], reading.variables.stops[rivals]
+    is_inside: Flags = (starts <= tokens) & (tokens < stops)
+    return is_inside
 
 
 def _is_assigned(reading: Reading, positions: Ints, sites: Ints, rivals: Ints) -> Flags:
@@ -37,7 +39,8 @@ def _is_assigned(reading: Reading, positions: Ints, sites: Ints, rivals: Ints) -
     assigned = np.where(first_writes < 0, variables.stops, first_writes + 2)
     is_unset = ~variables.has_value[rivals] & uses.is_read[positions][sites]
     ready = np.where(is_unset, assigned[rivals], variables.ready[rivals])
-    return variables.is_field[rivals] | (ready <= stream.tokens[positions][sites])
+    is_ready: Flags = variables.is_field[rivals] | (ready <= stream.tokens[positions][sites])
+    return is_ready
 
 
 def _may_be_captured(reading: Reading, positions: Ints, sites: Ints, rivals: Ints) -> Flags:

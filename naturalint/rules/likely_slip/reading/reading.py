@@ -43,7 +43,8 @@ class Reading:
         return column
 
     def sorts_at(self, positions: Ints) -> Ints:
-        return self.sorts[self.uses.entities[positions]]
+        sorts: Ints = self.sorts[self.uses.entities[positions]]
+        return sorts
 
     def in_methods(self, positions: Ints, methods: Ints) -> Flags:
         is_wanted = np.zeros(len(self.batch.methods) + 1, bool)

@@ -84,7 +84,8 @@ class Windows:
     def around(self, positions: Ints) -> Ints:
         """The values on both sides of each position, in shape (positions, 32)."""
         rows = np.stack([positions, positions + REACH + 1], axis=1)
-        return self._values[rows].reshape(len(positions), 2 * REACH)
+        values: Ints = self._values[rows].reshape(len(positions), 2 * REACH)
+        return values
 
     def changed_parts(
         self, positions: Ints, twin: Twin, changes: Ints
