@@ -50,6 +50,25 @@ def test_spawned_workers_as_on_windows_and_macos(repo, cli):
     assert (done.returncode, done.stdout, done.stderr) == (1, forked.out, forked.err)
 
 
+PARENTAGE = """
+import multiprocessing, os, sys, threading
+from operator import call
+from naturalint.workers import ordered_map
+multiprocessing.set_start_method("forkserver")
+if sys.argv[1] == "threaded":
+    threading.Thread(target=threading.Event().wait, daemon=True).start()
+print(set(ordered_map(call, [os.getppid] * 2, 2)) == {os.getpid()})
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux defaults to a fork server")
+@pytest.mark.usefixtures("command")
+@pytest.mark.parametrize(("state", "is_forked"), [("alone", True), ("threaded", False)])
+def test_the_fork_server_is_used_only_beside_other_threads(state, is_forked):
+    done = subprocess.run([sys.executable, "-c", PARENTAGE, state], capture_output=True, text=True)
+    assert (done.stdout, done.stderr) == (f"{is_forked}\n", "")
+
+
 WRITING = """
 import os, signal, sys, time
 from pathlib import Path

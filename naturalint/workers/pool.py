@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
 from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from functools import partial
+from multiprocessing.context import BaseContext
 
 from naturalint.errors import NaturalintError
 from naturalint.workers import Item, Result, results_in_order, worker
@@ -19,7 +20,7 @@ def map_in_pool(
     function: Callable[[Item], Result], items: Iterator[Item], workers: int
 ) -> Iterator[Result]:
     stop_heard, stop = multiprocessing.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(workers, initializer=worker.start, initargs=(stop_heard,))
+    pool = ProcessPoolExecutor(workers, _context(), worker.start, (stop_heard,))
     with stop_heard, stop:
         try:
             tasks = (_submit(pool, function, item) for item in items)
@@ -31,6 +32,13 @@ def map_in_pool(
         finally:
             stop.send_bytes(b"")
             _close(pool)
+
+
+def _context() -> BaseContext:
+    """Workers from a fork server import all afresh. Forking is as safe while no thread runs."""
+    if multiprocessing.get_start_method() == "forkserver" and threading.active_count() == 1:
+        return multiprocessing.get_context("fork")
+    return multiprocessing.get_context()
 
 
 def _submit(
