@@ -10,12 +10,16 @@ permissions:
 
 jobs:
   lint:
+    strategy:
+      matrix:
+        # Each gets another numpy, with other type stubs.
+        python: ["3.11", "3.15"]
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.11"
+          python-version: ${{ matrix.python }}
       - run: make lint demo
 
   test:
@@ -23,7 +27,7 @@ jobs:
       fail-fast: false
       matrix:
         system: [ubuntu-latest, macos-latest, windows-latest]
-        python: ["3.11", "3.14"]
+        python: ["3.11", "3.15"]
     runs-on: ${{ matrix.system }}
     steps:
       - uses: actions/checkout@v5
