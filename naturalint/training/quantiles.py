@@ -36,7 +36,8 @@ def fit_scale(sizes: Ints, scores: Floats, *, grows_with_size: bool = False) -> 
         return values * np.maximum(wanted / centres[-1], 1) if grows_with_size else values
 
     # Sizes differ within a bin, which would fatten its tail. So the trend is taken out first.
-    trend = np.array([max(np.quantile(scores[members], 0.99), 1e-3) for members in bins])
+    highs = [np.quantile(scores[members], 0.99) for members in bins]
+    trend = np.maximum(highs, 1e-3)
     samples = [
         scores[members] * level / at_sizes(trend, sizes[members])
         for members, level in zip(bins, trend, strict=True)

@@ -86,11 +86,8 @@ class Describer:
             dtype=np.float32,
         )
         around = [positions - 1, positions - 2, outline.openers[positions]]
-        of_positions = np.concatenate(
-            [turnouts / 4, *(_GROUP_FLAGS[outline.shapes[each]] for each in around)],
-            axis=1,
-            dtype=np.float32,
-        )
+        groups_around = [_GROUP_FLAGS.take(outline.shapes[each], axis=0) for each in around]
+        of_positions = np.concatenate([turnouts / 4, *groups_around], axis=1, dtype=np.float32)
         return Features(rows, words, of_candidates, of_positions)
 
     @cached_property

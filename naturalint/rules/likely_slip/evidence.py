@@ -121,7 +121,8 @@ def _is_never_read(slip: Slip) -> bool:
             in_scope = positions < stream.method_bounds[1][slip.method_index]
         positions = positions[(tokens >= variables.tokens[variable]) & in_scope]
     # `other.size`, or a `size` that did not parse, may be the same variable.
-    alike = positions[stream.words[positions] == stream.words[reading.uses.examples[variable]]]
+    word = stream.words[reading.uses.examples[variable]]
+    alike = positions[stream.words[positions] == word]
     is_method = np.isin(stream.roles[alike], (Role.CALL, Role.METHOD), kind="table")
     return bool(((stream.referents[alike] >= 0) | is_method).all())
 

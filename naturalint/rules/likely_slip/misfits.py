@@ -87,4 +87,5 @@ def lacks_member(slip: Slip) -> bool:
     if types.is_array[slip.rival]:
         return not _ARRAY_MEMBERS.fullmatch(stream.batch.spelling(stream.tokens[slip.position + 2]))
     primitives = kind_set("boolean byte char short int long float double")
-    return bool(primitives[stream.batch.kinds[types.tokens[slip.rival]]])
+    kind = stream.batch.kinds[types.tokens[slip.rival]]
+    return bool(primitives[kind])

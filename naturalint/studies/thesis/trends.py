@@ -45,7 +45,8 @@ def smooth(values: Floats, heights: Floats, k: int) -> Floats:
 
     The window narrows at both ends, where a one-sided one would bend a straight line.
     """
-    reach = np.minimum(k, np.minimum(values - values[0], values[-1] - values))
+    to_start, to_end = values - values[0], values[-1] - values
+    reach = np.minimum(to_start, to_end).clip(max=k)
     firsts = np.searchsorted(values, values - reach)
     stops = np.searchsorted(values, values + reach, "right")
     before = np.append(0, np.cumsum(heights))

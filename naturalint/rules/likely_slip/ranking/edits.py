@@ -64,10 +64,9 @@ class CorpusJudge:
     def _log2_probabilities(self, edits: Edits) -> Floats:
         order = self._table.ngrams.order
         bodies = self._batch.bodies[self._batch.token_methods[edits.firsts]]
-        before = np.stack(
-            [np.maximum(edits.firsts - MEMORY - order, bodies[:, 0]), edits.firsts], 1
-        )
-        after = np.stack([edits.stops, np.minimum(edits.stops + order, bodies[:, 1])], 1)
+        starts = np.maximum(edits.firsts - MEMORY - order, bodies[:, 0])
+        stops = np.minimum(edits.stops + order, bodies[:, 1])
+        before, after = np.stack([starts, edits.firsts], 1), np.stack([edits.stops, stops], 1)
         runs = np.concatenate([before[:, None], edits.runs, after[:, None]], axis=1)
         run_of_token, tokens = expand_ranges(runs[..., 0].ravel(), runs[..., 1].ravel())
         owners = run_of_token // runs.shape[1]

@@ -87,9 +87,7 @@ def _classes(reading: Reading) -> Ints:
     origins = np.append(reading.variables.origins, 0)[variables] + len(Origin) * (
         roles == Role.DECLARED
     )
-    classes[names] = np.where(
-        variables < 0,
-        _ROLES + 3 * roles + stream.parts.styles[stream.words[names]],
-        _VARIABLES + origins * len(Sort) + reading.sorts[variables],
-    )
+    by_role = _ROLES + 3 * roles + stream.parts.styles[stream.words[names]]
+    by_origin = _VARIABLES + origins * len(Sort) + reading.sorts[variables]
+    classes[names] = np.where(variables < 0, by_role, by_origin)
     return classes

@@ -39,10 +39,11 @@ def name_pairs(
     )
     columns = _likeness(reading, positions, reading.uses.examples[rivals])
     for side, entities in (("written", written), ("rival", rivals)):
+        words = stream.words[reading.uses.examples[entities]]
         columns |= {
             f"{side} origin": reading.per_entity(variables.origins, -1)[entities],
             f"{side} sort": reading.sorts[entities],
-            f"{side} style": stream.parts.styles[stream.words[reading.uses.examples[entities]]],
+            f"{side} style": stream.parts.styles[words],
         }
     return edits, columns | {
         "is shadowed": is_shadowed,

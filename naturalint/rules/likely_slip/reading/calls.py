@@ -78,9 +78,8 @@ class Calls:
             heads(stream, calls),
             stream.first_of(lists) - 1,
         )
-        named_like = np.where(
-            is_own_constructor, stream.method_names[stream.methods[callees]], callees
-        )
+        callers = stream.method_names[stream.methods[callees]]
+        named_like = np.where(is_own_constructor, callers, callees)
         # `other.f(x)` may well be another class's `f`, but its parameters are a fair hint.
         methods = self.declared.find(named_like, self.arity_of_node[calls])
         self.nodes = np.append(nodes, -1)
