@@ -77,18 +77,18 @@ def _prepare_process() -> None:
 
 def _run(argv: list[str]) -> int:
     if argv and argv[0] in COMMANDS:
-        command = importlib.import_module(f"naturalint.commands.{argv[0]}")
+        name, *words = argv
+        command = importlib.import_module(f"naturalint.commands.{name}")
         parser = argparse.ArgumentParser(
-            prog=f"naturalint {argv[0]}",
-            description=COMMANDS[argv[0]],
+            prog=f"naturalint {name}",
+            description=COMMANDS[name],
             allow_abbrev=False,
             # Python 3.14 spends 12 ms on colours at the first argument that is in no group.
-            add_help=not {"-h", "--help"}.isdisjoint(argv),
+            add_help=not {"-h", "--help"}.isdisjoint(words),
             # To measure the terminal, argparse would import shutil and its compressors.
             formatter_class=lambda prog: argparse.HelpFormatter(prog, width=80),
         )
         command.add_arguments(parser)
-        name, *words = argv
         args = parse_with_paths(parser, words) if name in _TAKE_PATHS else parser.parse_args(words)
         status: int = command.run(args)
         return status
